@@ -1,0 +1,160 @@
+//! What every front end draws from. Front ends know no scheduler: all that is particular to one
+//! is described here.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use crate::answer::{Part, Question, Topic};
+use crate::cell::{Cell, CellId, Column, Derivation, Known, Value};
+use crate::prose::Prose;
+use crate::settings::Field;
+use crate::tree::{NodeKind, Tree};
+use crate::walk::Walk;
+use crate::{Edit, Finding, NodeId};
+
+/// A tree with its values, the steps that led to them, and remarks on it.
+///
+/// Values are computed once. Words are built on demand, so ask only for what is on screen.
+/// Methods that take a [`NodeId`] expect one that [`Tree::contains`].
+pub trait Explanation {
+    fn algorithm(&self) -> &'static Algorithm;
+
+    /// The algorithm in a few plain lines, which [`crate::walk::StepKind::line`] counts.
+    fn lines(&self) -> Vec<Prose>;
+
+    /// The tree as the scheduler lists it.
+    fn tree(&self) -> &Tree;
+
+    fn node(&self, node: NodeId) -> Node<'_>;
+
+    fn cell(&self, cell: CellId) -> Cell;
+
+    fn derivation(&self, cell: CellId) -> Derivation;
+
+    fn walk(&self) -> &Walk;
+
+    /// What happens at `step`, with its real numbers.
+    fn sentence(&self, step: usize) -> Prose;
+
+    /// The ladder's rung beside `run`: siblings, with all below them, that stand side by side in
+    /// [`Walk::order_at`] `step`. `None` where there is nobody to place.
+    fn rung(&self, run: &[NodeId], step: usize) -> Option<Rung>;
+
+    /// The most severe first.
+    fn findings(&self) -> &[Finding];
+
+    /// How our results compare with those that the input printed, if it printed any.
+    fn agreement(&self) -> Option<Agreement>;
+
+    /// The settings that apply to this tree.
+    fn fields(&self) -> Vec<Field>;
+
+    /// What can be asked about the selection, or about the whole tree.
+    fn topics(&self, question: &Question) -> Vec<Topic>;
+
+    /// The answer to the [`Topic`] with that key.
+    fn answer(&self, topic: &str, question: &Question) -> Vec<Part>;
+
+    /// Facts about the whole tree, by their names in JSON.
+    fn facts(&self) -> Vec<(&'static str, Value, Known)>;
+
+    /// What a node is called and how it is set up, by their names in JSON.
+    fn record(&self, node: NodeId) -> Record;
+
+    /// This tree after `edits`, or why the first impossible one is so.
+    fn edited(&self, edits: &[Edit]) -> Result<Rc<dyn Explanation>, Finding>;
+}
+
+/// An algorithm's name, and what to show of it.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Algorithm {
+    /// Its name in JSON and settings.
+    pub key: &'static str,
+    pub name: &'static str,
+    /// The heading over the names in the table.
+    pub name_heading: &'static str,
+    pub columns: &'static [&'static Column],
+    /// The bars on each node of the picture: a fraction from 0 to 1, and its legend.
+    pub bars: &'static [(&'static Column, &'static str)],
+    /// The number on each node of the picture.
+    pub figure: &'static Column,
+    /// What it is all for.
+    pub result: &'static Column,
+    /// The heading over the ladder.
+    pub ladder: &'static str,
+}
+
+/// What to call a node, and what can be done to it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Node<'a> {
+    pub name: &'a str,
+    pub kind: NodeKind,
+    /// What tells it from a namesake, such as its partition.
+    pub qualifier: Option<&'a str>,
+    /// The kinds of node that can be added or moved under it.
+    pub accepts: &'static [NodeKind],
+    /// Whether it can be renamed, moved and removed.
+    pub movable: bool,
+}
+
+/// A place on the ladder.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rung {
+    /// "4", or "120–31" for many.
+    pub place: String,
+    /// Who stands there: "bo", or "90 users". Empty until the walk has put someone there.
+    pub holder: String,
+    /// "4 ÷ 7 =", where there is a sum to show.
+    pub sum: String,
+    /// "0.571". Empty until it is revealed.
+    pub result: String,
+    /// The same number on the rungs of all who share one place.
+    pub tie: Option<u32>,
+}
+
+/// How many printed results we reproduced.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Agreement {
+    /// Reproduced without looking at them.
+    pub independent: usize,
+    /// Used to settle what the other columns leave open.
+    pub settled: usize,
+    /// Not reproduced. A finding says why.
+    pub different: usize,
+    pub summary: Prose,
+}
+
+/// The scheduler's own fields of a node in JSON.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub path: String,
+    pub names: Vec<(&'static str, Value)>,
+    /// The settings as written.
+    pub configured: Vec<(&'static str, Value)>,
+}
+
+impl dyn Explanation + '_ {
+    /// The nodes whose name holds `text`, in any case: exact names first, then in table order.
+    pub fn search(&self, text: &str) -> Vec<NodeId> {
+        let wanted = text.trim().as_bytes();
+        if wanted.is_empty() {
+            return Vec::new();
+        }
+        let name = |node| self.node(node).name.as_bytes();
+        let rows = self.tree().rows().iter().copied();
+        let (mut exact, partial): (Vec<_>, Vec<_>) = rows
+            .filter(|&node| {
+                (name(node).windows(wanted.len())).any(|part| part.eq_ignore_ascii_case(wanted))
+            })
+            .partition(|&node| name(node).len() == wanted.len());
+        exact.extend(partial);
+        exact
+    }
+
+    /// The column with that key.
+    pub fn column(&self, key: &str) -> Option<&'static Column> {
+        let columns = self.algorithm().columns;
+        columns.iter().copied().find(|column| column.key == key)
+    }
+}

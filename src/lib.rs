@@ -1,0 +1,26 @@
+//! Explains a cluster scheduler's shares.
+//!
+//! Open a [`Document`] from text, and ask its [`Explanation`] for values, steps and findings.
+//! The library has no DOM, clock, file or network: equal input gives equal output.
+
+pub mod answer;
+pub mod cell;
+pub mod document;
+pub mod edit;
+pub mod explanation;
+pub mod finding;
+pub mod limits;
+pub mod pace;
+pub mod prose;
+pub mod scheduler;
+pub mod settings;
+pub mod slurm;
+pub mod tree;
+pub mod walk;
+
+pub use document::{Document, Draft};
+pub use edit::Edit;
+pub use explanation::Explanation;
+pub use finding::Finding;
+pub use settings::Settings;
+pub use tree::NodeId;

@@ -1,0 +1,37 @@
+//! How large an input may be, and the refusal past each limit.
+
+use crate::Finding;
+use crate::prose::grouped;
+
+/// The most bytes of text, also after inflating a link.
+pub const BYTES: usize = 128 << 20;
+/// The most nodes in a tree.
+pub const NODES: usize = 500_000;
+/// The most levels below the root.
+pub const DEPTH: usize = 100;
+
+/// Refuses more than [`BYTES`].
+pub fn check_bytes(bytes: usize) -> Result<(), Finding> {
+    check(bytes <= BYTES, "too-large", BYTES >> 20, "MiB of text")
+}
+
+/// Refuses more than [`NODES`].
+pub fn check_nodes(nodes: usize) -> Result<(), Finding> {
+    check(nodes <= NODES, "too-many-nodes", NODES, "rows")
+}
+
+/// Refuses more than [`DEPTH`].
+pub fn check_depth(depth: usize) -> Result<(), Finding> {
+    check(depth <= DEPTH, "too-deep", DEPTH, "levels")
+}
+
+fn check(within: bool, code: &'static str, limit: usize, unit: &str) -> Result<(), Finding> {
+    if within {
+        return Ok(());
+    }
+    let limit = grouped(limit as u64);
+    Err(
+        Finding::error(code, format!("This is past the limit of {limit} {unit}."))
+            .with_hint("Try one part of the tree."),
+    )
+}

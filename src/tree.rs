@@ -1,0 +1,175 @@
+//! The shape of a tree: who is under whom, and in what order.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+/// A node's identity. It survives edits, and is never used again after a removal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct NodeId(pub u32);
+
+impl NodeId {
+    /// The id as an index into a vector with one entry for each node.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// What a node stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum NodeKind {
+    Account,
+    User,
+    /// A part of the tree that the input leaves out.
+    Unseen,
+}
+
+/// An ordered tree over node ids. Every look-up takes constant time.
+#[derive(Clone, Debug)]
+pub struct Tree {
+    root: NodeId,
+    links: Vec<Links>,
+    /// All child lists, end to end.
+    children: Vec<NodeId>,
+    outline: OnceCell<Outline>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Links {
+    parent: Option<NodeId>,
+    place: u32,
+    first_child: u32,
+    child_count: u32,
+}
+
+#[derive(Clone, Debug)]
+struct Outline {
+    rows: Vec<NodeId>,
+    spans: Vec<Range<u32>>,
+    depths: Vec<u16>,
+}
+
+impl Tree {
+    /// Builds a tree from `(child, parent)` pairs, with siblings in the order given.
+    /// All ids are below `id_count`.
+    pub fn new(
+        root: NodeId,
+        id_count: usize,
+        edges: impl Iterator<Item = (NodeId, NodeId)> + Clone,
+    ) -> Self {
+        let mut links = vec![Links::default(); id_count];
+        for (child, parent) in edges.clone() {
+            links[child.index()].parent = Some(parent);
+            links[child.index()].place = links[parent.index()].child_count;
+            links[parent.index()].child_count += 1;
+        }
+        let mut total = 0;
+        for node in &mut links {
+            node.first_child = total;
+            total += node.child_count;
+        }
+        let mut children = vec![root; total as usize];
+        for (child, parent) in edges {
+            let at = links[parent.index()].first_child + links[child.index()].place;
+            children[at as usize] = child;
+        }
+        Self {
+            root,
+            links,
+            children,
+            outline: OnceCell::new(),
+        }
+    }
+
+    pub fn root(&self) -> NodeId {
+        self.root
+    }
+
+    /// One more than the highest id ever used: the id that the next added node gets.
+    pub fn id_count(&self) -> usize {
+        self.links.len()
+    }
+
+    /// Whether `node` is in the tree. Ask before using an id from elsewhere.
+    pub fn contains(&self, node: NodeId) -> bool {
+        node == self.root || (node.index() < self.links.len() && self.parent(node).is_some())
+    }
+
+    pub fn parent(&self, node: NodeId) -> Option<NodeId> {
+        self.links[node.index()].parent
+    }
+
+    pub fn children(&self, node: NodeId) -> &[NodeId] {
+        &self.children[self.child_range(node)]
+    }
+
+    /// The index of `node` among its siblings.
+    pub fn place(&self, node: NodeId) -> usize {
+        self.links[node.index()].place as usize
+    }
+
+    /// `node`, its parent, and so on up to the root.
+    pub fn ancestry(&self, node: NodeId) -> impl Iterator<Item = NodeId> + Clone {
+        std::iter::successors(Some(node), |&node| self.parent(node))
+    }
+
+    /// Every node, each before its children: the rows of a table.
+    pub fn rows(&self) -> &[NodeId] {
+        &self.outline().rows
+    }
+
+    /// Where `node` and its descendants stand in [`Tree::rows`].
+    pub fn span(&self, node: NodeId) -> Range<usize> {
+        let span = &self.outline().spans[node.index()];
+        span.start as usize..span.end as usize
+    }
+
+    /// How many levels `node` is below the root.
+    pub fn depth(&self, node: NodeId) -> usize {
+        self.outline().depths[node.index()].into()
+    }
+
+    /// Puts the children of `node` in a new order.
+    pub(crate) fn reorder(&mut self, node: NodeId, order: impl Iterator<Item = NodeId>) {
+        let range = self.child_range(node);
+        for (place, (slot, child)) in self.children[range].iter_mut().zip(order).enumerate() {
+            *slot = child;
+            self.links[child.index()].place = place as u32;
+        }
+        self.outline.take();
+    }
+
+    fn child_range(&self, node: NodeId) -> Range<usize> {
+        let links = self.links[node.index()];
+        links.first_child as usize..(links.first_child + links.child_count) as usize
+    }
+
+    fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| {
+            let mut rows = Vec::with_capacity(self.children.len() + 1);
+            let mut spans = vec![0..0; self.links.len()];
+            let mut depths = vec![0_u16; self.links.len()];
+            let mut pending = vec![self.root];
+            while let Some(node) = pending.pop() {
+                spans[node.index()] = rows.len() as u32..rows.len() as u32 + 1;
+                rows.push(node);
+                if let Some(parent) = self.parent(node) {
+                    depths[node.index()] = depths[parent.index()].saturating_add(1);
+                }
+                pending.extend(self.children(node).iter().rev());
+            }
+            for &node in rows.iter().rev() {
+                if let Some(last) = self.children(node).last() {
+                    spans[node.index()].end = spans[last.index()].end;
+                }
+            }
+            Outline {
+                rows,
+                spans,
+                depths,
+            }
+        })
+    }
+}
