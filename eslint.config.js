@@ -1,0 +1,11 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["dist", "target", "**/test-results"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  // The browser tests run in Node and hand functions to the page.
+  { files: ["www/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
+  { ignores: ["www/**"], languageOptions: { globals: globals.node } },
+];
