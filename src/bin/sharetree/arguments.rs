@@ -1,0 +1,155 @@
+//! What can be typed. The doc comments are the help text.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use sharetree::Settings;
+use sharetree::link::PUBLIC_ADDRESS;
+
+/// Explains a cluster scheduler's shares
+#[derive(Parser)]
+#[command(version, after_help = "Try: sshare -alP | sharetree explain - $USER")]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the tree with its values
+    Show(Show),
+    /// Say why NAME has its values, or why one of two is ahead
+    Explain(Explain),
+    /// Print the findings, and exit with 1 if the scheduler would refuse the tree
+    Check(Source),
+    /// Print a link that opens the tree in the page
+    Link(Link),
+}
+
+#[derive(Args)]
+pub struct Show {
+    #[command(flatten)]
+    pub source: Source,
+    /// Print one object with every value and finding
+    #[arg(long, group = "format")]
+    pub json: bool,
+    /// Print the table for a spreadsheet
+    #[arg(long, group = "format")]
+    pub csv: bool,
+    /// Print the table for a ticket or a wiki
+    #[arg(long, group = "format")]
+    pub markdown: bool,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// Answer only this question. Each heading ends in its key
+    #[arg(long, value_name = "KEY")]
+    pub topic: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Link {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// Replace every name, and change no value
+    #[arg(long)]
+    pub anonymous: bool,
+    /// Print a file to send in place of a link
+    #[arg(long, conflicts_with = "base")]
+    pub file: bool,
+}
+
+/// A tree, and whom to look at in it.
+#[derive(Args)]
+pub struct Subject {
+    #[command(flatten)]
+    pub source: Source,
+    /// A name, a path or a path's end, as in ada, physics/ada or ada@gpu
+    pub name: Option<String>,
+    /// Whom to compare with
+    pub other: Option<String>,
+    /// Change an assumption that an answer lists
+    #[arg(long, value_name = "KEY=VALUE", value_parser = pair)]
+    pub set: Vec<(String, String)>,
+    /// The web address of the page that links lead to
+    #[arg(long, value_name = "URL")]
+    base: Option<String>,
+}
+
+/// A tree, and what its text leaves out.
+#[derive(Args)]
+pub struct Source {
+    /// A file, - for standard input, or a link
+    pub input: PathBuf,
+    /// fair-tree, classic or depth-oblivious
+    #[arg(long, value_name = "NAME", help_heading = "Settings")]
+    algorithm: Option<String>,
+    /// Slurm's FairShareDampeningFactor
+    #[arg(long, value_name = "N", help_heading = "Settings")]
+    dampening: Option<String>,
+    /// How many user associations the whole cluster has
+    #[arg(long, value_name = "N", help_heading = "Settings")]
+    users: Option<String>,
+    /// The columns of a table without a header, as in Account,User,RawShares,RawUsage
+    #[arg(long, value_name = "LIST", help_heading = "Settings")]
+    columns: Option<String>,
+    /// The cluster that the tree belongs to
+    #[arg(long, value_name = "NAME", help_heading = "Settings")]
+    cluster: Option<String>,
+}
+
+impl Command {
+    pub fn source(&self) -> &Source {
+        match self {
+            Self::Show(Show { source, .. }) | Self::Check(source) => source,
+            Self::Explain(Explain { subject, .. }) | Self::Link(Link { subject, .. }) => {
+                &subject.source
+            }
+        }
+    }
+}
+
+impl Subject {
+    pub fn base(&self) -> Option<&str> {
+        self.base.as_deref().or(PUBLIC_ADDRESS)
+    }
+}
+
+impl Source {
+    /// `settings`, overridden by the flags that were given.
+    pub fn over(&self, settings: Settings) -> Settings {
+        let flags = [
+            ("algorithm", &self.algorithm),
+            ("dampening", &self.dampening),
+            ("users", &self.users),
+            ("columns", &self.columns),
+            ("cluster", &self.cluster),
+        ];
+        (flags.into_iter())
+            .filter_map(|(key, value)| Some((key, value.as_ref()?)))
+            .fold(settings, |settings, (key, value)| settings.with(key, value))
+    }
+}
+
+/// The flag that gives a setting, ready for a shell.
+pub fn flag(key: &str, value: &str) -> String {
+    format!("--{key} {}", quoted(value))
+}
+
+/// `word` as a shell reads it back.
+pub fn quoted(word: &str) -> String {
+    let is_plain = |character: char| character.is_alphanumeric() || "_-+.,/@=".contains(character);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+fn pair(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE")?;
+    Ok((key.trim().into(), value.into()))
+}

@@ -1,0 +1,186 @@
+//! `sharetree explain`: the engine's answers as text for a ticket. Paragraphs are not wrapped,
+//! since whatever they are pasted into does that.
+
+use std::io::{self, Write};
+
+use sharetree::answer::{Action, Effect, Part, Plot, Question};
+use sharetree::export::printable;
+use sharetree::link::{Snapshot, View};
+use sharetree::prose::brief;
+use sharetree::settings::Field;
+use sharetree::{Finding, Settings};
+use unicode_width::UnicodeWidthStr;
+
+use crate::arguments::{Explain, flag, quoted};
+use crate::check::plain;
+use crate::failure::Failure;
+use crate::input::Input;
+use crate::lookup::{self, Directory};
+use crate::table;
+
+/// A plot becomes a table with its first point and at most this many more.
+const PLOT_STEPS: usize = 10;
+
+pub fn run(input: &Input, arguments: &Explain, out: &mut dyn Write) -> Result<(), Failure> {
+    let explanation = input.explanation();
+    let question = lookup::question(input, &arguments.subject)?;
+    let mut topics = explanation.topics(&question);
+    if let Some(wanted) = &arguments.topic {
+        let keys: Vec<&str> = topics.iter().map(|topic| topic.key).collect();
+        require("question", wanted, &keys)?;
+        topics.retain(|topic| topic.key == wanted);
+    }
+    if topics.is_empty() {
+        let finding = Finding::error("no-question", "There is nothing to explain here.");
+        return Err(finding.with_hint("Name a user after the input.").into());
+    }
+    let answers: Vec<Vec<Part>> = (topics.iter())
+        .map(|topic| explanation.answer(topic.key, &question))
+        .collect();
+    let assumptions = assumptions(&answers);
+    for (key, _) in &arguments.subject.set {
+        require("assumption", key, &assumptions)?;
+    }
+
+    let writer = Writer {
+        input,
+        question: &question,
+        base: arguments.subject.base(),
+    };
+    // Nothing is printed unless all of it can be.
+    let mut text = Vec::new();
+    for (topic, answer) in topics.iter().zip(&answers) {
+        let gap = if text.is_empty() { "" } else { "\n" };
+        let title = format!("{} [{}]", plain(&topic.title), topic.key);
+        writeln!(text, "{gap}{title}\n{}", "-".repeat(title.width()))?;
+        for part in answer {
+            writeln!(text)?;
+            writer.part(part, &mut text)?;
+        }
+    }
+    Ok(out.write_all(&text)?)
+}
+
+/// The keys that `--set` can give.
+fn assumptions(answers: &[Vec<Part>]) -> Vec<&'static str> {
+    let mut keys = Vec::new();
+    for part in answers.iter().flatten() {
+        if let Part::Fields(fields) = part {
+            keys.extend(fields.iter().map(|field| field.key));
+        }
+    }
+    keys.sort_unstable();
+    keys.dedup();
+    keys
+}
+
+/// Refuses a key that would otherwise be passed over in silence.
+fn require(noun: &str, key: &str, keys: &[&str]) -> Result<(), Finding> {
+    if keys.contains(&key) {
+        return Ok(());
+    }
+    let finding = Finding::error("unknown-key", format!("There is no {noun} \"{key}\" here."));
+    Err(match keys {
+        [] => finding,
+        _ => finding.with_hint(format!("Try one of these: {}.", keys.join(", "))),
+    })
+}
+
+struct Writer<'a> {
+    input: &'a Input,
+    question: &'a Question,
+    base: Option<&'a str>,
+}
+
+impl Writer<'_> {
+    fn part(&self, part: &Part, out: &mut dyn Write) -> Result<(), Failure> {
+        match part {
+            Part::Paragraph(prose) => writeln!(out, "{}", plain(prose))?,
+            Part::Table(rows) => {
+                let rows = rows.iter().map(|row| row.iter().map(plain).collect());
+                table::write(&rows.collect::<Vec<_>>(), out)?;
+            }
+            Part::Code(code) => {
+                (code.lines()).try_for_each(|line| writeln!(out, "    {}", printable(line)))?;
+            }
+            Part::Fields(fields) => {
+                for field in fields {
+                    writeln!(
+                        out,
+                        "- {}",
+                        printable(&assumption(field, &self.question.inputs))
+                    )?;
+                }
+            }
+            Part::Plot(plot) => write_plot(plot, out)?,
+            Part::Actions(actions) => {
+                for action in actions {
+                    writeln!(out, "- {}", printable(&self.action(action)?))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A button's label, and how to do the same from here.
+    fn action(&self, action: &Action) -> Result<String, Finding> {
+        let way = match (&action.effect, self.base) {
+            (Effect::Setting { key, value }, _) => format!("add {}", flag(key, value)),
+            (Effect::Compare(Some(other)), _) => {
+                let other = Directory::new(self.input.explanation()).argument(*other);
+                format!("add {other} after the name")
+            }
+            (Effect::Compare(None), _) => "add a second name".into(),
+            (Effect::Share(shared), Some(base)) => {
+                let (draft, question) = (**shared).clone();
+                let view = View {
+                    question,
+                    step: None,
+                };
+                Snapshot { draft, view }.link(base)?
+            }
+            (Effect::Share(_), None) => "add --base with the page's address".into(),
+            (Effect::Edit(_) | Effect::Seek(_), _) => "a button in the page".into(),
+        };
+        Ok(format!("{}: {way}", action.label.trim_end_matches('…')))
+    }
+}
+
+/// What is assumed, and how to change it.
+fn assumption(field: &Field, inputs: &Settings) -> String {
+    let value = inputs.get(field.key).unwrap_or(&field.default);
+    let chosen = field.choices.iter().find(|choice| choice.0 == value);
+    let shown = match chosen.map_or(value, |choice| &choice.1) {
+        "" => "not given",
+        shown => shown,
+    };
+    let values: Vec<String> = (field.choices.iter().map(|choice| quoted(&choice.0))).collect();
+    let values = match values.as_slice() {
+        [] => "...".into(),
+        values => values.join("|"),
+    };
+    format!("{}: {shown} (--set {}={values})", field.label, field.key)
+}
+
+/// Some evenly spread points of each line, the last among them.
+fn write_plot(plot: &Plot, out: &mut dyn Write) -> io::Result<()> {
+    let points = plot.lines.iter().flat_map(|line| &line.points);
+    let mut xs: Vec<f64> = points.map(|point| point.0).collect();
+    xs.sort_by(f64::total_cmp);
+    xs.dedup();
+    let last = xs.len().saturating_sub(1);
+    let stride = last.div_ceil(PLOT_STEPS).max(1);
+
+    let labels = plot.lines.iter().map(|line| line.label.clone());
+    let mut rows = vec![[plot.x_label.into()].into_iter().chain(labels).collect()];
+    for (_, &x) in (xs.iter().enumerate()).filter(|(at, _)| at % stride == 0 || *at == last) {
+        let values = plot.lines.iter().map(|line| {
+            let point = line.points.iter().find(|point| point.0 == x);
+            point.map(|point| brief(point.1)).unwrap_or_default()
+        });
+        let x = (x * 100.0).round() / 100.0;
+        rows.push([x.to_string()].into_iter().chain(values).collect());
+    }
+    writeln!(out, "{}:", plot.y_label)?;
+    table::write(&rows, out)
+}

@@ -1,0 +1,191 @@
+//! The table as CSV and as Markdown. Whatever a name holds, it stays text.
+
+use std::borrow::Cow;
+use std::fmt::{self, Write};
+
+use crate::cell::{Cell, CellId, Known, Value};
+use crate::tree::NodeKind;
+use crate::{Explanation, NodeId};
+
+/// The table for a spreadsheet. Values carry no marks, so that they stay numbers: the last two
+/// columns say which of them are inferred or unknown.
+pub struct Csv<'a>(pub &'a dyn Explanation);
+
+/// The table for a ticket or a wiki, with its legend.
+pub struct Markdown<'a>(pub &'a dyn Explanation);
+
+/// Marks the values that are not firm, and remembers which marks need explaining.
+#[derive(Default)]
+pub struct Legend {
+    inferred: bool,
+    unknown: bool,
+    differs: bool,
+}
+
+impl Legend {
+    /// The mark that follows the text of `cell`.
+    pub fn mark(&mut self, cell: &Cell) -> &'static str {
+        let (used, mark) = match cell.known {
+            _ if cell.text.is_empty() => return "",
+            Known::Unknown if cell.text == "?" => (&mut self.unknown, ""),
+            Known::Unknown => (&mut self.unknown, "?"),
+            Known::Inferred if cell.differs => {
+                self.inferred = true;
+                (&mut self.differs, "*!")
+            }
+            Known::Inferred => (&mut self.inferred, "*"),
+            _ if cell.differs => (&mut self.differs, "!"),
+            Known::Given | Known::Computed => return "",
+        };
+        *used = true;
+        mark
+    }
+
+    /// A line for each mark that was given out.
+    pub fn lines(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let lines = [
+            (
+                self.inferred,
+                "* Inferred: it rests on something that the input does not state.",
+            ),
+            (
+                self.unknown,
+                "? Unknown: the input does not fix it. A range gives its bounds.",
+            ),
+            (self.differs, "! The input printed another value."),
+        ];
+        (lines.into_iter()).filter_map(|(used, line)| used.then_some(line))
+    }
+}
+
+/// The cells in the row of `node`.
+pub fn cells(explanation: &dyn Explanation, node: NodeId) -> impl Iterator<Item = Cell> {
+    let columns = explanation.algorithm().columns.iter();
+    columns.map(move |&column| explanation.cell(CellId { node, column }))
+}
+
+/// The path of `node`, with what tells it from a namesake: `root/physics/ada@gpu`.
+pub fn full_name(explanation: &dyn Explanation, node: NodeId) -> String {
+    let path = explanation.record(node).path;
+    match explanation.node(node).qualifier {
+        Some(qualifier) => format!("{path}@{qualifier}"),
+        None => path,
+    }
+}
+
+/// Whether a terminal or an editor would obey `character` and not show it.
+pub fn is_command(character: char) -> bool {
+    let turns_or_breaks_lines =
+        matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    character.is_control() || turns_or_breaks_lines
+}
+
+/// `text` on one line, with each character that [`is_command`] spelt out, as in `\u{1b}`.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_command) {
+        return text.into();
+    }
+    let mut shown = String::new();
+    for character in text.chars() {
+        if is_command(character) {
+            shown.extend(character.escape_unicode());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown.into()
+}
+
+impl fmt::Display for Csv<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(explanation) = *self;
+        let columns = explanation.algorithm().columns;
+        let names = explanation.record(explanation.tree().root()).names;
+
+        f.write_str("path,kind")?;
+        (names.iter()).try_for_each(|name| write!(f, ",{}", name.0))?;
+        (columns.iter()).try_for_each(|column| write!(f, ",{}", column.name))?;
+        f.write_str(",inferred,unknown\n")?;
+
+        for &node in explanation.tree().rows() {
+            let record = explanation.record(node);
+            let kind = match explanation.node(node).kind {
+                NodeKind::Account => "account",
+                NodeKind::User => "user",
+                NodeKind::Unseen => "unseen",
+            };
+            write!(f, "{},{kind}", CsvText(&record.path))?;
+            for (key, _) in &names {
+                match record.names.iter().find(|name| name.0 == *key) {
+                    Some((_, Value::Text(name))) => write!(f, ",{}", CsvText(name))?,
+                    _ => f.write_char(',')?,
+                }
+            }
+            let cells: Vec<Cell> = cells(explanation, node).collect();
+            for Cell { text, .. } in &cells {
+                if text.chars().all(|c| c.is_ascii_digit() || c == '.') {
+                    write!(f, ",{text}")?;
+                } else {
+                    write!(f, ",{}", CsvText(text))?;
+                }
+            }
+            for known in [Known::Inferred, Known::Unknown] {
+                let marked: Vec<&str> = (columns.iter().zip(&cells))
+                    .filter(|(_, cell)| cell.known == known && !cell.text.is_empty())
+                    .map(|(column, _)| column.name)
+                    .collect();
+                write!(f, ",{}", marked.join(" "))?;
+            }
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}
+
+struct CsvText<'a>(&'a str);
+
+impl fmt::Display for CsvText<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = printable(self.0);
+        // Quotes alone do not stop a spreadsheet from running a formula.
+        let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+        let guard = if is_formula { "'" } else { "" };
+        write!(f, "\"{guard}{}\"", text.replace('"', "\"\""))
+    }
+}
+
+impl fmt::Display for Markdown<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(explanation) = *self;
+        let algorithm = explanation.algorithm();
+        let mut legend = Legend::default();
+
+        write!(f, "| {} |", MarkdownText(algorithm.name_heading))?;
+        (algorithm.columns.iter()).try_for_each(|column| write!(f, " {} |", column.name))?;
+        writeln!(f, "\n|:--|{}", "--:|".repeat(algorithm.columns.len()))?;
+        for &node in explanation.tree().rows() {
+            write!(f, "| {} |", MarkdownText(&full_name(explanation, node)))?;
+            for cell in cells(explanation, node) {
+                let mark = MarkdownText(legend.mark(&cell));
+                write!(f, " {}{mark} |", MarkdownText(&cell.text))?;
+            }
+            f.write_char('\n')?;
+        }
+        (legend.lines()).try_for_each(|line| writeln!(f, "\n{}", line.replace('*', "\\*")))
+    }
+}
+
+struct MarkdownText<'a>(&'a str);
+
+impl fmt::Display for MarkdownText<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (printable(self.0).chars()).try_for_each(|character| match character {
+            '*' | '_' | '[' | ']' => write!(f, "\\{character}"),
+            // Not every dialect lets a backslash escape these.
+            '\\' | '`' | '|' | '<' | '>' | '&' | '~' | '$' | '{' | '}' | ':' | '#' => {
+                write!(f, "&#{};", u32::from(character))
+            }
+            _ => f.write_char(character),
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! A snapshot as JSON: the whole of a saved file, and what a link compresses.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Snapshot, VERSION, View, from_newer_version};
+use crate::{Draft, Finding};
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    sharetree: u32,
+    draft: Draft,
+    #[serde(default)]
+    view: View,
+}
+
+/// The one key that every version will have.
+#[derive(Deserialize)]
+struct Version {
+    sharetree: u32,
+}
+
+pub(super) fn write(snapshot: &Snapshot) -> String {
+    let Snapshot { draft, view } = snapshot.clone();
+    let saved = Saved {
+        sharetree: VERSION,
+        draft,
+        view,
+    };
+    serde_json::to_string(&saved).expect("a snapshot holds only strings and whole numbers")
+}
+
+/// Whether `text` opens with one of our keys, which a tool may have put in another order.
+pub(super) fn is_saved(text: &str) -> bool {
+    let keys = ["\"sharetree\"", "\"draft\"", "\"view\""];
+    (text.strip_prefix('{'))
+        .is_some_and(|object| keys.iter().any(|key| object.trim_start().starts_with(key)))
+}
+
+pub(super) fn read(json: &[u8]) -> Result<Snapshot, Finding> {
+    let Version { sharetree } = serde_json::from_slice(json).map_err(damaged)?;
+    if sharetree > VERSION {
+        return Err(from_newer_version("file"));
+    }
+    let Saved { draft, view, .. } = serde_json::from_slice(json).map_err(damaged)?;
+    Ok(Snapshot { draft, view })
+}
+
+fn damaged(error: serde_json::Error) -> Finding {
+    let finding = if error.is_eof() {
+        Finding::error("file-cut", "This saved tree was cut short.")
+    } else {
+        Finding::error(
+            "file-damaged",
+            format!("This saved tree is damaged: {error}."),
+        )
+    };
+    finding.with_hint("Save it again, or ask its sender to.")
+}

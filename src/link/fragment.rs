@@ -1,0 +1,95 @@
+//! A link's fragment: `#tree=1.`, then zlib in URL-safe base64.
+
+use base64::Engine;
+use base64::alphabet::URL_SAFE;
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use percent_encoding::percent_decode_str;
+
+use super::{VERSION, from_newer_version};
+use crate::{Finding, limits};
+
+const TAG: &str = "#tree=";
+const COMPRESSION_LEVEL: u8 = 6;
+/// How far into a text the tag is looked for, in bytes.
+const LONGEST_ADDRESS: usize = 4096;
+/// Words that follow a link run into its last character, whose spare bits are then not zero.
+const BASE64: GeneralPurpose =
+    GeneralPurpose::new(&URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
+
+pub(super) fn write(json: &str) -> String {
+    let mut data = BASE64.encode(compress_to_vec_zlib(json.as_bytes(), COMPRESSION_LEVEL));
+    // Chat programs take a last `-` or `_` for punctuation. One more zero byte shields it.
+    if data.ends_with(['-', '_']) {
+        data.push_str("AA");
+    }
+    format!("{TAG}{VERSION}.{data}")
+}
+
+/// What the link at the start of `text` holds. `None` if there is no link.
+pub(super) fn read(text: &str) -> Option<Result<Vec<u8>, Finding>> {
+    if !unwrapped(opening(text)).contains(TAG) {
+        let is_bare_address = is_web_address(text.trim_end());
+        return is_bare_address.then(|| Err(broken("link-empty", "holds no tree")));
+    }
+    Some(inflate(unwrapped(text).split_once(TAG)?.1))
+}
+
+pub(super) fn is_web_address(text: &str) -> bool {
+    let rest = (text.strip_prefix("https://")).or_else(|| text.strip_prefix("http://"));
+    rest.is_some_and(|rest| {
+        rest.starts_with(|first| first != '/') && !rest.contains(|c: char| c <= ' ')
+    })
+}
+
+/// The first line, and the lines that it was wrapped onto. A link further down, such as one
+/// under a pasted table, is not what the reader means to open.
+fn opening(text: &str) -> &str {
+    let lines = text[..text.floor_char_boundary(LONGEST_ADDRESS)].split_inclusive('\n');
+    let is_one_word = |line: &str| !line.trim_matches(is_wrapping).contains([' ', '\t', '|']);
+    let kept = (lines.enumerate()).take_while(|&(number, line)| number == 0 || is_one_word(line));
+    &text[..kept.map(|(_, line)| line.len()).sum()]
+}
+
+/// `text` before mail and chat encoded, wrapped, quoted and escaped it.
+fn unwrapped(text: &str) -> String {
+    let bytes: Vec<u8> = percent_decode_str(text).collect();
+    let mut text = String::from_utf8_lossy(&bytes).into_owned();
+    text.retain(|character| !is_wrapping(character));
+    text
+}
+
+fn is_wrapping(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '>' | '\\' | '\u{ad}' | '\u{200b}')
+}
+
+/// Reads what follows the tag.
+fn inflate(text: &str) -> Result<Vec<u8>, Finding> {
+    let cut = || broken("link-cut", "was cut short");
+    let damaged = || broken("link-damaged", "is damaged or incomplete");
+
+    let (version, data) = text.split_once('.').ok_or_else(cut)?;
+    match version.parse() {
+        Ok(VERSION) => {}
+        Ok(VERSION..) => return Err(from_newer_version("link")),
+        _ => return Err(damaged()),
+    }
+    let is_base64 = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_');
+    let length = data.bytes().take_while(is_base64).count();
+    // One character over holds no whole byte.
+    let data = &data[..length - usize::from(length % 4 == 1)];
+    let bytes = BASE64.decode(data).map_err(|_| damaged())?;
+    decompress_to_vec_zlib_with_limit(&bytes, limits::BYTES).map_err(|error| match error.status {
+        TINFLStatus::FailedCannotMakeProgress | TINFLStatus::NeedsMoreInput => cut(),
+        TINFLStatus::HasMoreOutput => limits::check_bytes(usize::MAX)
+            .err()
+            .unwrap_or_else(damaged),
+        _ => damaged(),
+    })
+}
+
+fn broken(code: &'static str, fault: &str) -> Finding {
+    Finding::error(code, format!("This link {fault}."))
+        .with_hint("Copy all of it, to its last character, or ask its sender for a saved file.")
+}

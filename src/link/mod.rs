@@ -1,0 +1,117 @@
+//! Links and saved files: a document and a view of it, as text that opens them again.
+//!
+//! ```
+//! use sharetree::Document;
+//! use sharetree::link::{Snapshot, View};
+//!
+//! let text = "my notes\nAccount|User|RawShares|RawUsage\nroot|||\n root|ada|1|5\n";
+//! let document = Document::open(text)?;
+//! let fragment = Snapshot::reduced(&document, View::default()).fragment();
+//!
+//! let opened = Snapshot::read(&fragment).expect("it is a link")?;
+//! assert!(opened.draft.text.contains("ada") && !opened.draft.text.contains("notes"));
+//! # Ok::<(), sharetree::Finding>(())
+//! ```
+
+mod file;
+mod fragment;
+mod names;
+
+use serde::{Deserialize, Serialize};
+
+pub use names::{Name, names, names_replaced};
+
+use crate::answer::Question;
+use crate::walk::StepName;
+use crate::{Document, Draft, Explanation, Finding, NodeId};
+
+/// Where the page is published, if `SHARETREE_URL` said so when this was built.
+pub const PUBLIC_ADDRESS: Option<&str> = option_env!("SHARETREE_URL");
+
+/// The most characters of a link that mail and chat can be trusted with.
+pub const SAFE_LENGTH: usize = 2000;
+
+/// The format of links and files. It goes up whenever an older release would misread them.
+const VERSION: u32 = 1;
+
+/// What a link or a saved file holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Snapshot {
+    pub draft: Draft,
+    pub view: View,
+}
+
+/// What a reader is looking at.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct View {
+    pub question: Question,
+    /// `None` is the finished tree.
+    pub step: Option<StepName>,
+}
+
+impl Snapshot {
+    /// What to put in a link: only what the explanation uses.
+    pub fn reduced(document: &Document, view: View) -> Self {
+        let draft = names::reduce(document, &mut |_, name| name.into());
+        Self { draft, view }
+    }
+
+    /// As [`Snapshot::reduced`], with all of the [`names`] replaced and no value changed.
+    pub fn anonymous(document: &Document, view: View) -> Self {
+        let draft = names::replace(document);
+        Self { draft, view }
+    }
+
+    /// The end of a link, from its `#` on.
+    pub fn fragment(&self) -> String {
+        fragment::write(&self.file())
+    }
+
+    /// A link to the page at `base`.
+    ///
+    /// # Errors
+    ///
+    /// `base` is not a web address. A path would tell the reader about the sender's disk.
+    pub fn link(&self, base: &str) -> Result<String, Finding> {
+        let page = base.split('#').next().unwrap_or_default().trim();
+        if fragment::is_web_address(page) {
+            return Ok(format!("{page}{}", self.fragment()));
+        }
+        Err(
+            Finding::error("link-base", "A link needs the web address of the page.")
+                .with_hint("Give one that starts with https:// or http://, or send a saved file."),
+        )
+    }
+
+    /// The contents of a saved file.
+    pub fn file(&self) -> String {
+        file::write(self)
+    }
+
+    /// Opens a link, its fragment alone, or a saved file. `None` if `text` is none of them.
+    pub fn read(text: &str) -> Option<Result<Self, Finding>> {
+        let text = text.trim_start_matches('\u{feff}').trim_start();
+        if file::is_saved(text) {
+            return Some(file::read(text.as_bytes()));
+        }
+        Some(fragment::read(text)?.and_then(|json| file::read(&json)))
+    }
+}
+
+impl View {
+    /// This view without the nodes that are not in the tree, as a link may name any.
+    #[must_use]
+    pub fn within(mut self, explanation: &dyn Explanation) -> Self {
+        let is_absent = |node: &mut NodeId| !explanation.tree().contains(*node);
+        self.question.node.take_if(is_absent);
+        self.question.other.take_if(is_absent);
+        self.step.take_if(|step| is_absent(&mut step.node));
+        self
+    }
+}
+
+fn from_newer_version(what: &str) -> Finding {
+    let message = format!("This {what} was made by a newer version of sharetree.");
+    Finding::error("newer-version", message).with_hint("Open it with the latest version.")
+}

@@ -1,0 +1,125 @@
+//! The names that go along in a link, and their stand-ins.
+
+use crate::scheduler::NameKind;
+use crate::tree::NodeKind;
+use crate::{Document, Draft, Edit, NodeId, Settings};
+
+/// The setting that says that names are stand-ins.
+const REPLACED: (&str, &str) = ("names", "replaced");
+/// The settings and fields whose value is a name.
+const NAMING_KEYS: [(&str, NameKind); 2] = [
+    ("cluster", NameKind::Cluster),
+    ("partition", NameKind::Partition),
+];
+/// Schedulers give this name a meaning, and it points at nobody.
+const ROOT: &str = "root";
+/// Ends a name that was cut for printing.
+const CUT: &str = "+";
+
+/// A name that a link would carry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name {
+    pub kind: NameKind,
+    pub text: String,
+}
+
+/// Every name in the document's text, settings and edits, once each, by kind and then by name.
+/// `root` is left out.
+pub fn names(document: &Document) -> Vec<Name> {
+    let mut names = Vec::new();
+    reduce(document, &mut |kind, text| {
+        if !matches!(text, "" | CUT | ROOT) {
+            let text = text.into();
+            names.push(Name { kind, text });
+        }
+        String::new()
+    });
+    names.sort_unstable_by(|a, b| order(a.kind, &a.text).cmp(&order(b.kind, &b.text)));
+    names.dedup();
+    names
+}
+
+/// Whether the names are stand-ins, so that no command may be made from them.
+pub fn names_replaced(settings: &Settings) -> bool {
+    settings.get(REPLACED.0) == Some(REPLACED.1)
+}
+
+/// The reduced draft with each name replaced by a word for its kind and a number. The stand-ins
+/// sort as the names did, because the order of siblings breaks ties.
+pub(super) fn replace(document: &Document) -> Draft {
+    let names = names(document);
+    let mut draft = reduce(document, &mut |kind, text| {
+        let key = order(kind, text);
+        let Ok(index) = names.binary_search_by(|name| order(name.kind, &name.text).cmp(&key))
+        else {
+            return text.into();
+        };
+        let first = names.partition_point(|name| word(name.kind) < word(kind));
+        let end = names.partition_point(|name| word(name.kind) <= word(kind));
+        let (number, width) = (index - first + 1, (end - first).to_string().len());
+        // The user `root` keeps its name, and so its place among the others.
+        let precedes_root = kind == NameKind::Node(NodeKind::User) && text < ROOT;
+        let word = if precedes_root { "person" } else { word(kind) };
+        let mark = if text.ends_with(CUT) { CUT } else { "" };
+        format!("{word}{number:0width$}{mark}")
+    });
+    draft.settings = draft.settings.with(REPLACED.0, REPLACED.1);
+    draft
+}
+
+/// The draft without the text that it does not use, and with every name put through `rename`.
+pub(super) fn reduce(
+    document: &Document,
+    rename: &mut dyn FnMut(NameKind, &str) -> String,
+) -> Draft {
+    let text = document.source().reduced(rename).into();
+
+    let mut settings = document.draft().settings.clone();
+    for (key, kind) in NAMING_KEYS {
+        if let Some(name) = document.draft().settings.get(key) {
+            settings = settings.with(key, &rename(kind, name));
+        }
+    }
+
+    let before = document.before();
+    let mut added = Vec::new();
+    let mut edits = document.draft().edits.clone();
+    for edit in &mut edits {
+        let kind_of = |node: NodeId| match node.index().checked_sub(before.tree().id_count()) {
+            Some(number) => added[number],
+            None => before.node(node).kind,
+        };
+        let (kind, name) = match edit {
+            Edit::Rename { node, name } => (NameKind::Node(kind_of(*node)), name),
+            Edit::Add { kind, name, .. } => {
+                added.push(*kind);
+                (NameKind::Node(*kind), name)
+            }
+            Edit::Set { field, value, .. } => match NAMING_KEYS.iter().find(|key| key.0 == field) {
+                Some(&(_, kind)) => (kind, value),
+                None => continue,
+            },
+            Edit::Move { .. } | Edit::Remove { .. } => continue,
+        };
+        *name = rename(kind, name.trim());
+    }
+    Draft {
+        text,
+        settings,
+        edits,
+    }
+}
+
+fn order(kind: NameKind, text: &str) -> (&'static str, &str) {
+    (word(kind), text)
+}
+
+fn word(kind: NameKind) -> &'static str {
+    match kind {
+        NameKind::Node(NodeKind::Account) => "account",
+        NameKind::Node(NodeKind::User) => "user",
+        NameKind::Node(NodeKind::Unseen) => "unseen",
+        NameKind::Partition => "partition",
+        NameKind::Cluster => "cluster",
+    }
+}

@@ -1,0 +1,125 @@
+//! A document as one object, for `sharetree show --json` and the JS API.
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use crate::cell::{Cell, CellId, Value};
+use crate::finding::Severity;
+use crate::{Document, Explanation, Finding, NodeId};
+
+/// A document's values and findings. Each node is built as it is written, so a large tree is
+/// never held twice.
+#[derive(Clone, Copy)]
+pub struct Report<'a>(pub &'a Document);
+
+impl Report<'_> {
+    /// Whether the scheduler would take the tree.
+    pub fn accepted(self) -> bool {
+        let findings = self.0.explanation().findings();
+        findings.iter().all(|each| each.severity != Severity::Error)
+    }
+}
+
+impl Serialize for Report<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let explanation = &**self.0.explanation();
+        let facts = explanation.facts();
+        let nodes = explanation.tree().rows().iter();
+        let findings = explanation.findings().iter();
+
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("scheduler", self.0.scheduler().key)?;
+        map.serialize_entry("algorithm", explanation.algorithm().key)?;
+        map.serialize_entry("accepted", &self.accepted())?;
+        for (key, value, _) in &facts {
+            map.serialize_entry(key, value)?;
+        }
+        map.serialize_entry("known", &Object(facts.iter().map(|fact| (fact.0, fact.2))))?;
+        map.serialize_entry("settings", &self.0.draft().settings)?;
+        map.serialize_entry("agreement", &explanation.agreement())?;
+        map.serialize_entry("nodes", &Array(nodes.map(|&node| Row(explanation, node))))?;
+        let findings = findings.map(|finding| Remark(explanation, finding));
+        map.serialize_entry("findings", &Array(findings))?;
+        map.end()
+    }
+}
+
+/// One of `nodes`.
+struct Row<'a>(&'a dyn Explanation, NodeId);
+
+impl Serialize for Row<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(explanation, node) = *self;
+        let record = explanation.record(node);
+        let columns = explanation.algorithm().columns.iter();
+        let cells: Vec<(&str, Cell)> = columns
+            .map(|&column| (column.key, explanation.cell(CellId { node, column })))
+            .collect();
+        let applying = cells.iter().filter(|(_, cell)| !cell.text.is_empty());
+        let values = applying.clone().map(|(key, cell)| (*key, &cell.value));
+        let known = applying.clone().map(|(key, cell)| (*key, cell.known));
+        let printed = (cells.iter()).filter_map(|(key, cell)| Some((*key, cell.printed.as_ref()?)));
+        let ranges = applying.filter_map(|(key, cell)| {
+            let (least, most) = cell.range?;
+            Some((*key, [Value::Real(least), Value::Real(most)]))
+        });
+        let differs = (cells.iter()).filter_map(|(key, cell)| cell.differs.then_some(*key));
+        let configured = record.configured.iter().map(|(key, value)| (*key, value));
+
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("id", &node)?;
+        map.serialize_entry("parent", &explanation.tree().parent(node))?;
+        map.serialize_entry("path", &record.path)?;
+        map.serialize_entry("kind", &explanation.node(node).kind)?;
+        for (key, name) in &record.names {
+            map.serialize_entry(key, name)?;
+        }
+        map.serialize_entry("configured", &Object(configured))?;
+        map.serialize_entry("values", &Object(values))?;
+        map.serialize_entry("known", &Object(known))?;
+        map.serialize_entry("printed", &Object(printed))?;
+        if ranges.clone().next().is_some() {
+            map.serialize_entry("ranges", &Object(ranges))?;
+        }
+        if differs.clone().next().is_some() {
+            map.serialize_entry("differs", &Array(differs))?;
+        }
+        map.end()
+    }
+}
+
+/// One of `findings`.
+struct Remark<'a>(&'a dyn Explanation, &'a Finding);
+
+impl Serialize for Remark<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(explanation, finding) = *self;
+        let path = finding.node.map(|node| explanation.record(node).path);
+
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("code", finding.code)?;
+        map.serialize_entry("severity", &finding.severity)?;
+        map.serialize_entry("node", &finding.node)?;
+        map.serialize_entry("path", &path)?;
+        map.serialize_entry("line", &finding.line)?;
+        map.serialize_entry("message", &finding.message)?;
+        map.serialize_entry("hint", &finding.hint)?;
+        map.end()
+    }
+}
+
+struct Object<I>(I);
+
+impl<'a, V: Serialize, I: Iterator<Item = (&'a str, V)> + Clone> Serialize for Object<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.clone())
+    }
+}
+
+struct Array<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Array<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
