@@ -1,0 +1,1 @@
+"""Runs real Slurm on a share tree, as docs/oracles.md describes."""
