@@ -117,6 +117,11 @@ impl Span {
         }
     }
 
+    /// The name of a node, which leads to it.
+    pub fn name(name: &str, node: NodeId) -> Self {
+        Self::new(name, Tone::Name).leading_to(Target::Node(node))
+    }
+
     /// Something to type.
     pub fn code(text: impl Into<String>) -> Self {
         Self::new(text, Tone::Code)

@@ -54,7 +54,46 @@ pub struct Walk {
     pub(crate) visits: Vec<Visit>,
 }
 
+impl StepKind {
+    pub(crate) const fn on_line(key: &'static str, line: usize) -> Self {
+        Self {
+            key,
+            line: Some(line),
+        }
+    }
+}
+
+impl Visit {
+    /// The visit of a node that has no children to look at.
+    pub(crate) fn childless(reached: u32, left: u32) -> Self {
+        Self {
+            reached,
+            measured: left,
+            sorted: left,
+            left,
+        }
+    }
+}
+
+impl Step {
+    pub fn is(self, kind: &StepKind) -> bool {
+        self.kind.key == kind.key
+    }
+}
+
 impl Walk {
+    /// The last step of every walk.
+    pub const FINISH: StepKind = StepKind {
+        key: "finish",
+        line: None,
+    };
+
+    /// Adds a step, and returns its number.
+    pub(crate) fn record(&mut self, node: NodeId, kind: &'static StepKind) -> u32 {
+        self.steps.push(Step { node, kind });
+        self.last_step() as u32
+    }
+
     pub fn last_step(&self) -> usize {
         self.steps.len() - 1
     }

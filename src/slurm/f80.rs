@@ -3,7 +3,6 @@
 //! Its 64-bit significand decides which rows tie, so it is emulated bit for bit. A general soft
 //! float would take most of a pass's time; the tests hold this one to LLVM's.
 
-use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{Add, Div, Mul};
 
@@ -33,29 +32,29 @@ impl F80 {
         let shift = wide.leading_zeros();
         let wide = wide << shift;
         let (high, low) = ((wide >> 64) as u64, wide as u64 | u64::from(inexact));
-        let truncated = Self {
-            exponent: exponent + 64 - shift as i32,
-            significand: high,
-        };
-        match low.cmp(&(1 << 63)) {
-            Ordering::Greater => truncated.next_up(),
-            Ordering::Equal if high & 1 == 1 => truncated.next_up(),
-            _ => truncated,
+        let exponent = exponent + 64 - shift as i32;
+        let up = low > 1 << 63 || (low == 1 << 63 && high & 1 == 1);
+        match high.checked_add(up.into()) {
+            Some(significand) => Self {
+                exponent,
+                significand,
+            },
+            None => Self {
+                exponent: exponent + 1,
+                significand: 1 << 63,
+            },
         }
     }
 
-    /// The next larger number, of one that is neither zero nor infinite.
+    /// This number with `bits` added to its last place. Zero and infinity stay.
     #[must_use]
-    pub fn next_up(self) -> Self {
-        match self.significand.checked_add(1) {
-            Some(significand) => Self {
-                significand,
-                ..self
-            },
-            None => Self {
-                exponent: self.exponent + 1,
-                significand: 1 << 63,
-            },
+    pub fn nudged(self, bits: i64) -> Self {
+        match self.significand {
+            0 => self,
+            significand => {
+                let wide = u128::from(significand).saturating_add_signed(bits.into());
+                Self::round(wide, self.exponent, false)
+            }
         }
     }
 
@@ -106,6 +105,16 @@ impl F80 {
             |exponent: i32| f64::from_bits(((exponent.clamp(-1022, 1023) + 1023) as u64) << 52);
         let half = self.exponent / 2;
         self.significand as f64 * power(half) * power(self.exponent - half)
+    }
+
+    /// What is left after taking `other` away: exact for whole numbers, and else as an f64.
+    #[must_use]
+    pub fn less(self, other: Self) -> Self {
+        if self.is_whole() && other.is_whole() {
+            self.truncated().saturating_sub(other.truncated()).into()
+        } else {
+            (self.to_f64() - other.to_f64()).into()
+        }
     }
 
     /// The whole part, as `sshare` prints usage. It stops at `u64::MAX`.

@@ -144,6 +144,13 @@ impl Printed {
         ((self.value - error).max(0.0), self.value + error)
     }
 
+    /// The rank among `count` users that prints as this FairShare, if one does.
+    pub fn as_rank(self, count: u32) -> Option<u32> {
+        let rank = (self.value * f64::from(count)).round() as u32;
+        ((1..=count).contains(&rank) && self.admits(f64::from(rank) / f64::from(count)))
+            .then_some(rank)
+    }
+
     /// Whether `number` would have printed as this.
     pub fn admits(self, number: f64) -> bool {
         let (least, most) = self.bounds();

@@ -1,12 +1,35 @@
-//! Slurm's fair share.
+//! Slurm's fair share: Fair Tree, classic and depth-oblivious.
+//!
+//! Text is [`read`] into a [`listing`], from which a [`Cluster`] is inferred. Edits change the
+//! cluster, and an algorithm's pass over it gives the values and the steps.
 
+mod answers;
+mod bounds;
+mod cells;
+mod classic;
+mod cluster;
+mod columns;
+mod derivations;
+mod edits;
+mod explained;
 pub mod f80;
+pub mod fair_tree;
+mod figures;
+mod findings;
+mod infer;
 pub mod listing;
+mod method;
 pub mod read;
+mod words;
 mod write;
 
-use crate::Finding;
-use crate::scheduler::{Example, Scheduler};
+use std::rc::Rc;
+
+pub use cluster::Cluster;
+
+use crate::pace::{self, Pace};
+use crate::scheduler::{Example, Reading, Scheduler};
+use crate::{Finding, Settings};
 
 pub(crate) static SCHEDULER: Scheduler = Scheduler {
     key: "slurm",
@@ -19,7 +42,35 @@ pub(crate) static SCHEDULER: Scheduler = Scheduler {
     }],
     empty: "Account|User|RawShares|RawUsage\nroot|||\n",
     recognises: |_| true,
-    read: |_, _, _| {
-        Box::pin(async { Err(Finding::error("unread", "Nothing evaluates this yet.")) })
-    },
+    read: |text, settings, pace| Box::pin(evaluate(text, settings, pace)),
 };
+
+async fn evaluate(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Reading, Finding> {
+    let origin = origin(text, settings, pace).await?;
+    Ok(Reading {
+        source: origin.cluster.listing.clone(),
+        explanation: Rc::new(explained::Explained::unedited(Rc::new(origin))),
+    })
+}
+
+async fn origin(
+    text: &str,
+    settings: &Settings,
+    pace: &dyn Pace,
+) -> Result<infer::Origin, Finding> {
+    let choices = method::Choices::read(settings)?;
+    let listing = read::read(text, settings, pace).await?;
+    infer::infer(Rc::new(listing), choices, pace).await
+}
+
+impl Cluster {
+    /// The cluster that `text` lists, ready for [`fair_tree::run`].
+    ///
+    /// # Errors
+    ///
+    /// The text cannot be read.
+    pub fn read(text: &str) -> Result<Self, Finding> {
+        let origin = pace::at_once(async |pace| origin(text, &Settings::default(), pace).await)?;
+        Ok(Rc::unwrap_or_clone(origin.cluster))
+    }
+}

@@ -1,0 +1,294 @@
+//! The associations as slurmctld would hold them: the input of every algorithm.
+
+use std::rc::Rc;
+
+use super::bounds::Bounds;
+use super::f80::F80;
+use super::listing::{Listing, Row, Shares};
+use super::method::Method;
+use crate::NodeId;
+use crate::cell::Known;
+use crate::tree::Tree;
+
+/// A cluster's associations, with the parts that its listing leaves out.
+#[derive(Clone, Debug)]
+pub struct Cluster {
+    pub(super) listing: Rc<Listing>,
+    /// By node id. The listing's rows come first.
+    pub(super) associations: Vec<Association>,
+    /// As `sshare` lists it.
+    pub(super) tree: Tree,
+    /// Each row under its share parent: its nearest ancestor whose shares are not `parent`.
+    pub(super) peers: Tree,
+    /// For each share parent, the sum of its peers' shares.
+    pub(super) share_totals: Vec<u32>,
+    pub(super) method: Method,
+    /// The dampening factor behind the listing's FairShare, which `method` may override.
+    pub(super) printed_dampening: u32,
+    /// Whether every association is here, with its shares and usage.
+    pub(super) whole: bool,
+    /// How many user associations the whole cluster has.
+    pub(super) user_count: Option<u32>,
+    /// The runs of users that the listing leaves out.
+    pub(super) gaps: Rc<Vec<Gap>>,
+    pub(super) edited: bool,
+}
+
+/// An account, a user's membership of one, or a stand-in for some that are not listed.
+#[derive(Clone, Debug)]
+pub struct Association {
+    pub name: Rc<str>,
+    pub partition: Option<Rc<str>>,
+    pub role: Role,
+    /// `None` for the root, and once removed.
+    pub parent: Option<NodeId>,
+    /// Whether unlisted levels may stand between it and `parent`.
+    pub detached: bool,
+    /// `None` for the root, and where unknown.
+    pub shares: Option<Shares>,
+    /// Slurm's counter: for an account, all that was ever run below it.
+    pub usage: F80,
+    pub usage_known: Known,
+    pub usage_bounds: Bounds,
+    /// The part of an account's usage that is in none of its rows.
+    pub left_behind: F80,
+    /// The row that stands for this account's unlisted peers.
+    pub others: Option<NodeId>,
+    /// Its place in slurmctld's memory, which orders tied accounts. 0 for as listed.
+    pub held: u32,
+    pub placing: Placing,
+    /// Which way edits have moved its LevelFS against its peers'.
+    pub drift: Drift,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Account,
+    User,
+    /// An account that has no row, but must exist.
+    Implied,
+    /// Unlisted peers.
+    Unseen {
+        /// What their shares may come to.
+        shares: Bounds,
+        /// Which of [`Cluster::gaps`] it is.
+        gap: Option<u32>,
+    },
+}
+
+/// How a row's result is found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placing {
+    /// By the algorithm.
+    Computed,
+    /// Tied with the user before, through unlisted rows.
+    Tied,
+    /// From its own printed values, because what they come from is unlisted.
+    Read,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Drift {
+    pub up: bool,
+    pub down: bool,
+}
+
+/// Unlisted users who rank between two listed ones.
+#[derive(Clone, Debug)]
+pub struct Gap {
+    pub node: NodeId,
+    pub users: u32,
+    /// Everywhere that they may be.
+    pub places: Vec<Place>,
+    /// Which of `places` they are drawn in.
+    pub home: usize,
+}
+
+/// A spot among the sorted peers of `group`, before any edit.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    pub group: NodeId,
+    pub after: Option<NodeId>,
+    pub before: Option<NodeId>,
+    /// The [`Cluster::merit`] that a row here can have.
+    pub merit: Bounds,
+}
+
+impl Association {
+    pub fn new(name: Rc<str>, role: Role, parent: Option<NodeId>) -> Self {
+        Self {
+            name,
+            partition: None,
+            role,
+            parent,
+            detached: false,
+            shares: None,
+            usage: F80::ZERO,
+            usage_known: Known::Unknown,
+            usage_bounds: Bounds::ANY,
+            left_behind: F80::ZERO,
+            others: None,
+            held: 0,
+            placing: Placing::Computed,
+            drift: Drift::default(),
+        }
+    }
+
+    pub fn is_user(&self) -> bool {
+        matches!(self.role, Role::User)
+    }
+
+    pub fn is_account(&self) -> bool {
+        matches!(self.role, Role::Account | Role::Implied)
+    }
+
+    pub fn is_unseen(&self) -> bool {
+        matches!(self.role, Role::Unseen { .. })
+    }
+
+    pub fn uses_parent(&self) -> bool {
+        self.shares == Some(Shares::Parent)
+    }
+
+    /// What it adds to the sum of its peers' shares.
+    pub fn share_count(&self) -> u32 {
+        self.shares.map_or(0, Shares::count)
+    }
+
+    /// Whether its name was too long for `sshare`'s column.
+    pub fn name_is_cut(&self) -> bool {
+        self.name.ends_with('+')
+    }
+
+    pub fn set_usage(&mut self, usage: F80, known: Known) {
+        self.usage = usage;
+        self.usage_known = known;
+        self.usage_bounds = Bounds::exactly(usage.to_f64());
+    }
+}
+
+impl Drift {
+    pub fn moved(self) -> bool {
+        self.up || self.down
+    }
+}
+
+impl std::ops::Index<NodeId> for Cluster {
+    type Output = Association;
+
+    fn index(&self, node: NodeId) -> &Association {
+        &self.associations[node.index()]
+    }
+}
+
+impl std::ops::IndexMut<NodeId> for Cluster {
+    fn index_mut(&mut self, node: NodeId) -> &mut Association {
+        &mut self.associations[node.index()]
+    }
+}
+
+impl Cluster {
+    pub(super) fn root(&self) -> NodeId {
+        self.tree.root()
+    }
+
+    /// What the listing printed for `node`.
+    pub(super) fn row(&self, node: NodeId) -> Option<&Row> {
+        self.listing.rows.get(node.index())
+    }
+
+    /// The listed users, in table order.
+    pub(super) fn users(&self) -> impl Iterator<Item = NodeId> + Clone {
+        (self.tree.rows().iter().copied()).filter(|&node| self[node].is_user())
+    }
+
+    pub(super) fn gap(&self, node: NodeId) -> Option<&Gap> {
+        match self[node].role {
+            Role::Unseen { gap, .. } => Some(&self.gaps[gap? as usize]),
+            _ => None,
+        }
+    }
+
+    /// A row's shares as a fraction of its peers'. A `parent` row shows its share parent's.
+    pub(super) fn share_among_peers(&self, node: NodeId) -> f64 {
+        let Some(group) = self.peers.parent(node) else {
+            return 0.0;
+        };
+        match self.share_totals[group.index()] {
+            _ if self[node].uses_parent() => self.share_among_peers(group),
+            0 => 0.0,
+            total => f64::from(self[node].share_count()) / f64::from(total),
+        }
+    }
+
+    /// A row's usage as a fraction of `whole`'s.
+    pub(super) fn usage_within(&self, node: NodeId, whole: NodeId) -> F80 {
+        match self[whole].usage {
+            F80::ZERO => F80::ZERO,
+            total => self[node].usage / total,
+        }
+    }
+
+    /// What the shares of `group`'s peers may come to, and how that is known.
+    pub(super) fn share_total(&self, group: NodeId) -> (Bounds, Known) {
+        let total = Bounds::exactly(self.share_totals[group.index()].into());
+        let Some(others) = self[group].others else {
+            return (total, Known::Computed);
+        };
+        match (self[others].role, self[others].shares) {
+            (Role::Unseen { shares, .. }, Some(estimate)) => {
+                let listed = total.less(Bounds::exactly(estimate.count().into()));
+                (listed + shares, Known::Inferred)
+            }
+            _ => (total + Bounds::ANY, Known::Unknown),
+        }
+    }
+
+    /// Whether some peer lacks the shares or usage to sort `group` by.
+    pub(super) fn is_blind(&self, group: NodeId) -> bool {
+        let lacking = |peer: &Association| {
+            !peer.is_unseen() && (peer.shares.is_none() || peer.usage_known == Known::Unknown)
+        };
+        !self.whole && (self.peers.children(group).iter()).any(|&peer| lacking(&self[peer]))
+    }
+
+    /// Rebuilds the trees and totals from each association's `parent` and `shares`.
+    /// `order` has siblings in the order in which they are listed.
+    pub(super) fn arrange(&mut self, order: &[NodeId]) {
+        let (root, count) = (self.root(), self.associations.len());
+        let edge = |&node: &NodeId| Some((node, self[node].parent?));
+        let tree = Tree::new(root, count, order.iter().filter_map(edge));
+
+        let mut groups = vec![root; count];
+        let mut totals = vec![0_u32; count];
+        let below_root = &tree.rows()[1..];
+        for (node, parent) in below_root.iter().filter_map(edge) {
+            let group = match self[parent].uses_parent() {
+                true => groups[parent.index()],
+                false => parent,
+            };
+            groups[node.index()] = group;
+            // Slurm's sum wraps too.
+            totals[group.index()] = totals[group.index()].wrapping_add(self[node].share_count());
+        }
+        let edges = below_root.iter().map(|&node| (node, groups[node.index()]));
+        self.peers = Tree::new(root, count, edges);
+        self.share_totals = totals;
+        self.tree = tree;
+    }
+
+    /// Adds associations, each after its siblings.
+    pub(super) fn extend(&mut self, added: Vec<Association>) {
+        if added.is_empty() {
+            return;
+        }
+        let mut order = self.tree.rows().to_vec();
+        order.extend(
+            (self.associations.len() as u32..)
+                .map(NodeId)
+                .take(added.len()),
+        );
+        self.associations.extend(added);
+        self.arrange(&order);
+    }
+}

@@ -1,0 +1,228 @@
+//! Applies edits as Slurm would take the same changes from `sacctmgr`.
+
+mod structure;
+mod usage;
+
+use std::rc::Rc;
+
+use super::cluster::{Cluster, Drift, Placing, Role};
+use super::listing::Shares;
+use crate::cell::Known;
+use crate::prose::Span;
+use crate::{Edit, Finding, NodeId, prose};
+
+/// What an edit did, in the names that held at the time.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    pub node: NodeId,
+    pub target: Target,
+    pub what: What,
+}
+
+/// An association, as `sacctmgr` picks it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Target {
+    pub account: Rc<str>,
+    pub user: Option<Rc<str>>,
+    pub partition: Option<Rc<str>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum What {
+    Shares(Shares),
+    Usage,
+    Added { parent: Rc<str>, shares: Shares },
+    Renamed,
+    Moved { parent: Rc<str> },
+    Removed,
+}
+
+/// `cluster` after `edits`. `original` is the same cluster before any edit.
+pub fn apply(
+    original: &Cluster,
+    cluster: &Cluster,
+    edits: &[Edit],
+    changes: &mut Vec<Change>,
+) -> Result<Cluster, Finding> {
+    let tree = &cluster.tree;
+    let ids = (0..tree.id_count() as u32).map(NodeId);
+    let mut editor = Editor {
+        children: ids.map(|node| tree.children(node).to_vec()).collect(),
+        cluster: cluster.clone(),
+        changes,
+        rearranged: false,
+    };
+    edits.iter().try_for_each(|edit| editor.apply(edit))?;
+    Ok(editor.finish(original))
+}
+
+struct Editor<'a> {
+    /// Its trees are stale until [`Editor::finish`].
+    cluster: Cluster,
+    children: Vec<Vec<NodeId>>,
+    changes: &'a mut Vec<Change>,
+    /// Whether shares or structure changed.
+    rearranged: bool,
+}
+
+impl Editor<'_> {
+    fn apply(&mut self, edit: &Edit) -> Result<(), Finding> {
+        match *edit {
+            Edit::Set {
+                node,
+                ref field,
+                ref value,
+            } => {
+                self.check_listed(node)?;
+                match field.as_str() {
+                    "shares" => self.set_shares(node, value),
+                    "usage" => self.set_usage(node, value),
+                    "left_behind" => self.set_left_behind(node, value),
+                    _ => Err(refusal(prose!("{} cannot be set.", Span::code(field)))),
+                }
+            }
+            Edit::Add {
+                parent,
+                kind,
+                ref name,
+            } => self.add(parent, kind, name),
+            Edit::Rename { node, ref name } => self.rename(node, name),
+            Edit::Move { node, parent } => self.relocate(node, parent),
+            Edit::Remove { node } => self.remove(node),
+        }
+    }
+
+    fn check_listed(&self, node: NodeId) -> Result<(), Finding> {
+        let row = self.cluster.associations.get(node.index());
+        match row.filter(|row| row.parent.is_some() || node == self.cluster.root()) {
+            Some(row) if matches!(row.role, Role::Account | Role::User) => Ok(()),
+            Some(_) => Err(refusal(
+                "Rows that the paste does not show cannot be edited.",
+            )),
+            None => Err(refusal("That row is not in the tree.")),
+        }
+    }
+
+    fn set_shares(&mut self, node: NodeId, value: &str) -> Result<(), Finding> {
+        // Slurm keeps the two highest values for "unset" and "cleared".
+        let shares =
+            Shares::parse(&without_grouping(value)).filter(|shares| shares.count() < u32::MAX - 1);
+        let shares = shares.ok_or_else(|| {
+            refusal(prose!("“{}” is not a number of shares.", value))
+                .with_hint("Give a whole number from 0 to 4,294,967,293, or “parent”.")
+        })?;
+        let row = &self.cluster[node];
+        let Some(old) = row.shares else {
+            return Err(refusal(prose!(
+                "{} has no shares here to change.",
+                self.name(node)
+            )));
+        };
+        if row.is_account() && (old == Shares::Parent) != (shares == Shares::Parent) {
+            self.check_whole()?;
+        }
+        self.cluster[node].shares = Some(shares);
+        self.rearranged = true;
+        self.note(node, What::Shares(shares));
+        Ok(())
+    }
+
+    fn check_whole(&self) -> Result<(), Finding> {
+        let hint = prose!("Paste all of {} to try it.", Span::code("sshare -alP"));
+        let unknowable = refusal("What this would do depends on what the paste does not show.");
+        self.cluster
+            .whole
+            .then_some(())
+            .ok_or(unknowable.with_hint(hint))
+    }
+
+    fn name(&self, node: NodeId) -> Span {
+        Span::name(&self.cluster[node].name, node)
+    }
+
+    fn ancestry(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&node| self.cluster[node].parent)
+    }
+
+    /// `node` and all below it, each before its children.
+    fn subtree(&self, node: NodeId) -> Vec<NodeId> {
+        let (mut nodes, mut next) = (vec![node], 0);
+        while let Some(node) = nodes.get(next) {
+            nodes.extend(&self.children[node.index()]);
+            next += 1;
+        }
+        nodes
+    }
+
+    fn note(&mut self, node: NodeId, what: What) {
+        let row = &self.cluster[node];
+        let account = row.parent.filter(|_| row.is_user()).unwrap_or(node);
+        let target = Target {
+            account: self.cluster[account].name.clone(),
+            user: row.is_user().then(|| row.name.clone()),
+            partition: row.partition.clone(),
+        };
+        self.changes.push(Change { node, target, what });
+    }
+
+    fn finish(mut self, original: &Cluster) -> Cluster {
+        if self.rearranged {
+            self.cluster.arrange(&self.subtree(self.cluster.root()));
+        }
+        let mut cluster = self.cluster;
+        cluster.edited = true;
+        if cluster.whole {
+            cluster.user_count = Some(cluster.users().count() as u32);
+        }
+        for node in (0..cluster.associations.len() as u32).map(NodeId) {
+            // Slurm sorts its lists afresh. Where nothing else shows the order, it must stay.
+            if self.rearranged
+                && (cluster.whole
+                    || cluster[node].shares.is_some()
+                        && cluster[node].usage_known != Known::Unknown)
+            {
+                cluster[node].held = 0;
+            }
+            if !cluster.whole {
+                track_drift(&mut cluster, original, node);
+            }
+        }
+        cluster
+    }
+}
+
+/// Notes which way a row of a partial tree has moved among its peers.
+fn track_drift(cluster: &mut Cluster, original: &Cluster, node: NodeId) {
+    let (was, is) = (&original[node], &cluster[node]);
+    let change = match is.shares {
+        // Against the number that stands for `parent`, everyone else has moved.
+        Some(Shares::Parent) if is.is_account() => None,
+        Some(_) if is.usage_known != Known::Unknown => {
+            cluster.merit(node).partial_cmp(&original.merit(node))
+        }
+        Some(_) if is.shares != was.shares => None,
+        _ => was.usage.partial_cmp(&is.usage),
+    };
+    let row = &mut cluster[node];
+    row.drift = Drift {
+        up: change.is_none_or(|change| change.is_gt()),
+        down: change.is_none_or(|change| change.is_lt()),
+    };
+    if row.placing == Placing::Tied && row.drift.moved() {
+        row.placing = Placing::Computed;
+    }
+}
+
+fn refusal(message: impl Into<crate::prose::Prose>) -> Finding {
+    Finding::error("bad-edit", message)
+}
+
+/// A typed number without its spaces and thousands commas. "1,5" stays, and is then refused.
+fn without_grouping(value: &str) -> String {
+    let value = value.replace([' ', '_', '\u{a0}', '\u{202f}'], "");
+    let whole = value.split('.').next().unwrap_or_default();
+    match whole.split(',').skip(1).all(|group| group.len() == 3) && !whole.starts_with("0,") {
+        true => value.replacen(',', "", whole.matches(',').count()),
+        false => value,
+    }
+}

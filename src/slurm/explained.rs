@@ -1,0 +1,302 @@
+//! An evaluated cluster, as the front ends see it.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::cells::usage_value;
+use super::classic::{self, Scores};
+use super::cluster::{Cluster, Role};
+use super::columns::Measure;
+use super::edits::{self, Change};
+use super::fair_tree::{self, Ranking};
+use super::infer::Origin;
+use super::listing::Shares;
+use super::method::Formula;
+use super::{answers, findings};
+use crate::answer::{Part, Question, Topic};
+use crate::cell::{Cell, CellId, Derivation, Known, Value};
+use crate::explanation::{Agreement, Algorithm, Node, Record, Rung};
+use crate::prose::Prose;
+use crate::settings::Field;
+use crate::tree::{NodeKind, Tree};
+use crate::walk::Walk;
+use crate::{Edit, Explanation, Finding, NodeId};
+
+pub struct Explained {
+    pub(super) origin: Rc<Origin>,
+    pub(super) cluster: Rc<Cluster>,
+    /// What the edits did, in order.
+    pub(super) changes: Vec<Change>,
+    pub(super) outcome: Outcome,
+    pub(super) murky_groups: OnceCell<Vec<bool>>,
+    pub(super) rank_ranges: OnceCell<Vec<(u32, u32)>>,
+    pub(super) comparison: OnceCell<findings::Comparison>,
+    findings: OnceCell<Vec<Finding>>,
+}
+
+pub enum Outcome {
+    Ranked(Ranking),
+    Scored(Scores),
+}
+
+impl Outcome {
+    pub fn walk(&self) -> &Walk {
+        match self {
+            Self::Ranked(ranking) => &ranking.walk,
+            Self::Scored(scores) => &scores.walk,
+        }
+    }
+}
+
+impl Explained {
+    pub(super) fn new(origin: Rc<Origin>, cluster: Rc<Cluster>, changes: Vec<Change>) -> Self {
+        let outcome = match cluster.method.formula {
+            Formula::FairTree => Outcome::Ranked(fair_tree::run(&cluster)),
+            Formula::Classic | Formula::DepthOblivious => Outcome::Scored(classic::run(&cluster)),
+        };
+        Self {
+            origin,
+            cluster,
+            changes,
+            outcome,
+            murky_groups: OnceCell::new(),
+            rank_ranges: OnceCell::new(),
+            comparison: OnceCell::new(),
+            findings: OnceCell::new(),
+        }
+    }
+
+    pub(super) fn unedited(origin: Rc<Origin>) -> Self {
+        let cluster = origin.cluster.clone();
+        Self::new(origin, cluster, Vec::new())
+    }
+
+    pub(super) fn after(&self, edits: &[Edit]) -> Result<Self, Finding> {
+        let mut changes = self.changes.clone();
+        let cluster = edits::apply(&self.origin.cluster, &self.cluster, edits, &mut changes)?;
+        Ok(Self::new(self.origin.clone(), Rc::new(cluster), changes))
+    }
+
+    /// Hands `with` to whichever algorithm's teller applies.
+    pub(super) fn by_algorithm<With, T>(
+        &self,
+        with: With,
+        ranked: impl FnOnce(fair_tree::sentences::Teller, With) -> T,
+        scored: impl FnOnce(classic::sentences::Teller, With) -> T,
+    ) -> T {
+        let tree = self;
+        match &self.outcome {
+            Outcome::Ranked(ranking) => {
+                ranked(fair_tree::sentences::Teller { tree, ranking }, with)
+            }
+            Outcome::Scored(scores) => scored(classic::sentences::Teller { tree, scores }, with),
+        }
+    }
+
+    pub(super) fn path(&self, node: NodeId) -> String {
+        let mut names = Vec::new();
+        for node in self.cluster.tree.ancestry(node) {
+            let row = &self.cluster[node];
+            names.push(&*row.name);
+            if row.detached && &*row.name != super::infer::UNNAMED {
+                names.push(super::infer::UNNAMED);
+            }
+        }
+        names.reverse();
+        names.join("/")
+    }
+}
+
+impl Explanation for Explained {
+    fn algorithm(&self) -> &'static Algorithm {
+        self.cluster.method.formula.algorithm()
+    }
+
+    fn lines(&self) -> Vec<Prose> {
+        match self.cluster.method.formula {
+            Formula::FairTree => fair_tree::sentences::lines(),
+            formula => classic::sentences::lines(formula),
+        }
+    }
+
+    fn tree(&self) -> &Tree {
+        &self.cluster.tree
+    }
+
+    fn node(&self, node: NodeId) -> Node<'_> {
+        let row = &self.cluster[node];
+        let is_listed = matches!(row.role, Role::Account | Role::User);
+        // Where rows are missing, nobody can tell what a change of structure would do.
+        let can_restructure = is_listed && self.cluster.whole;
+        Node {
+            name: &row.name,
+            kind: match row.role {
+                Role::User => NodeKind::User,
+                Role::Account => NodeKind::Account,
+                Role::Implied | Role::Unseen { .. } => NodeKind::Unseen,
+            },
+            qualifier: row.partition.as_deref(),
+            accepts: match can_restructure && row.is_account() {
+                true => &[NodeKind::User, NodeKind::Account],
+                false => &[],
+            },
+            movable: can_restructure && node != self.cluster.root(),
+        }
+    }
+
+    fn cell(&self, cell: CellId) -> Cell {
+        self.cell_of(cell.node, Measure::of(cell.column))
+    }
+
+    fn derivation(&self, cell: CellId) -> Derivation {
+        self.derive(cell.node, Measure::of(cell.column))
+    }
+
+    fn walk(&self) -> &Walk {
+        self.outcome.walk()
+    }
+
+    fn sentence(&self, step: usize) -> Prose {
+        let step = self.walk().steps[step];
+        self.by_algorithm(
+            step,
+            |teller, step| teller.sentence(step),
+            |teller, step| teller.sentence(step),
+        )
+    }
+
+    fn rung(&self, run: &[NodeId], step: usize) -> Option<Rung> {
+        self.by_algorithm(
+            run,
+            |teller, run| teller.rung(run, step),
+            |teller, run| teller.rung(run, step),
+        )
+    }
+
+    fn findings(&self) -> &[Finding] {
+        self.findings.get_or_init(|| findings::all(self))
+    }
+
+    fn agreement(&self) -> Option<Agreement> {
+        self.compare().agreement(self)
+    }
+
+    fn fields(&self) -> Vec<Field> {
+        let (origin, method) = (&self.origin, self.cluster.method);
+        let typed = |key, label, default: String| Field {
+            key,
+            label,
+            default,
+            choices: Vec::new(),
+        };
+        let choice = |formula: Formula| {
+            (
+                formula.algorithm().key.into(),
+                formula.algorithm().name.into(),
+            )
+        };
+        let mut fields = vec![Field {
+            choices: Formula::ALL.map(choice).into(),
+            ..typed(
+                "algorithm",
+                "Algorithm",
+                origin.printed_by.formula.algorithm().key.into(),
+            )
+        }];
+        if !method.is_fair_tree() {
+            fields.push(typed(
+                "dampening",
+                "Dampening factor",
+                origin.printed_by.dampening.to_string(),
+            ));
+        } else if !origin.complete || origin.choices.user_count.is_some() {
+            let counted = origin.census.count().map(|count| count.to_string());
+            fields.push(typed(
+                "users",
+                "Users in the cluster",
+                counted.unwrap_or_default(),
+            ));
+        }
+        fields
+    }
+
+    fn topics(&self, question: &Question) -> Vec<Topic> {
+        answers::topics(self, question)
+    }
+
+    fn answer(&self, topic: &str, question: &Question) -> Vec<Part> {
+        answers::answer(self, topic, question)
+    }
+
+    fn facts(&self) -> Vec<(&'static str, Value, Known)> {
+        let (origin, cluster) = (&self.origin, &self.cluster);
+        let (count, count_known) = match cluster.user_count {
+            None => (Value::Unset, Known::Unknown),
+            Some(count) if origin.complete => (Value::Whole(count.into()), Known::Computed),
+            Some(count) => (
+                Value::Whole(count.into()),
+                origin
+                    .choices
+                    .user_count
+                    .map_or(Known::Inferred, |_| Known::Given),
+            ),
+        };
+        let extent = if origin.complete { "whole" } else { "partial" };
+        let mut facts = vec![
+            (
+                "algorithm",
+                Value::Text(self.algorithm().key.into()),
+                origin.formula_known,
+            ),
+            ("user_count", count, count_known),
+            ("extent", Value::Text(extent.into()), Known::Inferred),
+        ];
+        if !cluster.method.is_fair_tree() {
+            facts.push((
+                "dampening",
+                Value::Whole(cluster.method.dampening.into()),
+                origin.dampening_known,
+            ));
+        }
+        facts
+    }
+
+    fn record(&self, node: NodeId) -> Record {
+        let row = &self.cluster[node];
+        let text = |text: Option<&str>| text.map_or(Value::Unset, |text| Value::Text(text.into()));
+        let account = match row.role {
+            Role::User | Role::Unseen { .. } => row.parent.unwrap_or(node),
+            Role::Account | Role::Implied => node,
+        };
+        let account =
+            Some(&*self.cluster[account].name).filter(|&name| name != super::infer::UNNAMED);
+        let mut configured = Vec::new();
+        match row.shares.filter(|_| !row.is_unseen()) {
+            Some(Shares::Count(count)) => configured.push(("shares", Value::Whole(count.into()))),
+            Some(Shares::Parent) => configured.push(("shares", text(Some("parent")))),
+            None => {}
+        }
+        let written = self
+            .cluster
+            .row(node)
+            .and_then(|row| row.usage)
+            .map(|usage| usage.at_face_value());
+        let usage = (row.usage_known == Known::Given)
+            .then_some(row.usage)
+            .or(written);
+        configured.extend(usage.map(|usage| ("usage", usage_value(usage))));
+        Record {
+            path: self.path(node),
+            names: vec![
+                ("account", text(account)),
+                ("user", text(row.is_user().then_some(&row.name))),
+                ("partition", text(row.partition.as_deref())),
+            ],
+            configured,
+        }
+    }
+
+    fn edited(&self, edits: &[Edit]) -> Result<Rc<dyn Explanation>, Finding> {
+        Ok(Rc::new(self.after(edits)?))
+    }
+}

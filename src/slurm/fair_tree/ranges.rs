@@ -1,0 +1,170 @@
+//! What edits do to the ranks of a partial tree. An edited row may have passed unseen users or
+//! not, so the ranks near it become ranges.
+
+use std::ops::Range;
+
+use super::Ranking;
+use crate::NodeId;
+use crate::order::sorted;
+use crate::slurm::cluster::{Cluster, Place, Placing};
+use crate::slurm::f80::F80;
+
+/// The sorted, listed peers of `group` with its unseen rows put among them.
+pub(super) fn with_unseen(cluster: &Cluster, group: NodeId, listed: Vec<NodeId>) -> Vec<NodeId> {
+    let peers = cluster.peers.children(group);
+    let mut places = vec![0; peers.len()];
+    let mut entries = Vec::with_capacity(peers.len());
+    for (place, &node) in listed.iter().enumerate() {
+        places[cluster.peers.place(node)] = place;
+        entries.push((2 * place + 1, node));
+    }
+    for &node in peers.iter().filter(|&&node| cluster[node].is_unseen()) {
+        let place = cluster.gap(node).map_or(listed.len() + 1, |gap| {
+            let place_of = |peer| places[cluster.peers.place(peer)];
+            undecided(cluster, &gap.places[gap.home], &listed, &place_of).start
+        });
+        entries.push((2 * place, node));
+    }
+    let entries = sorted(&entries, |a, b| a.0.cmp(&b.0));
+    entries.into_iter().map(|entry| entry.1).collect()
+}
+
+/// Which of the sorted `listed` peers may stand on either side of a row at `place`.
+fn undecided(
+    cluster: &Cluster,
+    place: &Place,
+    listed: &[NodeId],
+    place_of: &dyn Fn(NodeId) -> usize,
+) -> Range<usize> {
+    let is_firm = |&peer: &NodeId| {
+        let row = &cluster[peer];
+        // Edits reshuffle tied accounts, among which may be unseen ones.
+        let may_tie = cluster.edited && row.is_account() && !cluster.merit(peer).is_normal();
+        cluster.peers.parent(peer) == Some(place.group)
+            && (row.shares.is_none() || !(row.drift.moved() || may_tie))
+    };
+    let above = || listed.partition_point(|&peer| cluster.merit(peer) > place.merit.most);
+    let not_below = || listed.partition_point(|&peer| cluster.merit(peer) >= place.merit.least);
+    let start = match place.after {
+        None => 0,
+        Some(peer) if is_firm(&peer) => place_of(peer) + 1,
+        Some(_) => above(),
+    };
+    let end = match place.before {
+        None => listed.len(),
+        Some(peer) if is_firm(&peer) => place_of(peer),
+        Some(_) => not_below(),
+    };
+    start.min(end)..start.max(end)
+}
+
+/// For each node, the lowest and highest rank that it may have, if the user count is known.
+pub(in crate::slurm) fn rank_ranges(cluster: &Cluster, ranking: &Ranking) -> Vec<(u32, u32)> {
+    let count = i64::from(cluster.user_count.unwrap_or(0));
+    let mut leeway = Leeway(vec![(0, 0); ranking.walk.steps.len() + 1]);
+    leeway.for_gaps(cluster, ranking);
+    leeway.for_blind_groups(cluster, ranking, count);
+
+    let mut ranges = vec![(0, 0); cluster.associations.len()];
+    let (mut up, mut down, mut previous_best) = (0, 0, count);
+    for (step, change) in ranking.walk.steps.iter().zip(&leeway.0) {
+        (up, down) = (up + change.0, down + change.1);
+        if !step.is(&super::RANK) {
+            continue;
+        }
+        let standing = ranking.of(step.node);
+        let rank = count - i64::from(standing.place);
+        let (mut worst, mut best) = (rank - down, rank + up);
+        let path = || {
+            cluster
+                .peers
+                .ancestry(step.node)
+                .filter(|&node| node != cluster.root())
+        };
+        if up + down > 0 && path().any(|node| is_extreme(ranking.of(node).level_fs)) {
+            // Unseen rows may make a tie here, or break one.
+            best = best.max(previous_best);
+            worst = count - i64::from(standing.ahead) - down;
+        }
+        if cluster[step.node].placing == Placing::Read {
+            (worst, best) = (1, count);
+        } else {
+            previous_best = best;
+        }
+        let within = |rank: i64| rank.min(count).max(1) as u32;
+        ranges[step.node.index()] = (within(worst), within(best));
+    }
+    ranges
+}
+
+fn is_extreme(level_fs: F80) -> bool {
+    level_fs == F80::ZERO || level_fs == F80::INFINITY
+}
+
+/// For each step, the change in how far up and down the ranks from there on may be.
+struct Leeway(Vec<(i64, i64)>);
+
+impl Leeway {
+    fn allow(&mut self, steps: Range<u32>, up: i64, down: i64) {
+        for (step, sign) in [(steps.start, 1), (steps.end.max(steps.start), -1)] {
+            self.0[step as usize].0 += sign * up;
+            self.0[step as usize].1 += sign * down;
+        }
+    }
+
+    /// The users of a gap may be anywhere from its first possible place to its last.
+    fn for_gaps(&mut self, cluster: &Cluster, ranking: &Ranking) {
+        let walk = &ranking.walk;
+        let mut listed = vec![Vec::new(); cluster.associations.len()];
+        let mut places = vec![0; cluster.associations.len()];
+        for &node in walk.sorted.rows() {
+            if let Some(group) = walk
+                .sorted
+                .parent(node)
+                .filter(|_| !cluster[node].is_unseen())
+            {
+                places[node.index()] = listed[group.index()].len();
+                listed[group.index()].push(node);
+            }
+        }
+        for gap in cluster.gaps.iter() {
+            let drawn = walk.visit(gap.node).reached;
+            let (mut first, mut last) = (drawn, drawn);
+            for place in &gap.places {
+                let peers = &listed[place.group.index()];
+                let span = undecided(cluster, place, peers, &|peer| places[peer.index()]);
+                let step_at = |index: usize| match peers.get(index) {
+                    Some(&peer) => walk.visit(peer).reached,
+                    None => walk.visit(place.group).left,
+                };
+                first = first.min(step_at(span.start));
+                last = last.max(step_at(span.end));
+            }
+            self.allow(first..drawn, 0, gap.users.into());
+            self.allow(drawn..last, gap.users.into(), 0);
+        }
+    }
+
+    /// A row that has no LevelFS to show may have gone anywhere in the way that it was pushed,
+    /// and it may be kin to any of its seeming peers.
+    fn for_blind_groups(&mut self, cluster: &Cluster, ranking: &Ranking, count: i64) {
+        let walk = &ranking.walk;
+        for &node in walk.sorted.rows() {
+            let drift = cluster[node].drift;
+            let Some(group) = walk.sorted.parent(node) else {
+                continue;
+            };
+            if ranking.of(node).blind && drift.moved() {
+                let (own, all) = (walk.visit(node), walk.visit(group));
+                let reach = |moved| if moved { count } else { 0 };
+                self.allow(
+                    own.reached..own.left + 1,
+                    reach(drift.up),
+                    reach(drift.down),
+                );
+                self.allow(all.reached..own.reached, count, count);
+                self.allow(own.left + 1..all.left, count, count);
+            }
+        }
+    }
+}

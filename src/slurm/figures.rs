@@ -1,0 +1,339 @@
+//! Each value of an evaluated cluster, with how well it is known.
+
+use super::bounds::Bounds;
+use super::classic::{Rule, Scores};
+use super::cluster::{Placing, Role};
+use super::columns::Measure;
+use super::explained::{Explained, Outcome};
+use super::fair_tree::{Ranking, ranges};
+use super::listing::Printed;
+use crate::NodeId;
+use crate::cell::Known;
+
+/// A number that we worked out.
+#[derive(Clone, Copy, Debug)]
+pub struct Figure {
+    /// A stand-in, where it is unknown.
+    pub number: f64,
+    pub known: Known,
+    pub bounds: Bounds,
+}
+
+impl Figure {
+    const UNKNOWN: Self = Self {
+        number: 0.0,
+        known: Known::Unknown,
+        bounds: Bounds::ANY,
+    };
+
+    fn new(number: f64, known: Known) -> Self {
+        let bounds = if known == Known::Unknown {
+            Bounds::ANY
+        } else {
+            Bounds::exactly(number)
+        };
+        Self {
+            number,
+            known,
+            bounds,
+        }
+    }
+
+    /// `number`, which was got by dividing these two.
+    fn quotient(number: f64, over: Self, under: Self) -> Self {
+        Self {
+            number,
+            known: over.known.max(under.known).max(Known::Computed),
+            bounds: over.bounds / under.bounds,
+        }
+    }
+
+    fn within(self, bounds: Bounds) -> Self {
+        Self {
+            bounds: self.bounds.preferably(bounds),
+            ..self
+        }
+    }
+
+    pub fn value(self) -> Option<f64> {
+        (self.known != Known::Unknown).then_some(self.number)
+    }
+}
+
+impl Explained {
+    /// `None` where the measure does not apply to the node.
+    pub(super) fn figure(&self, node: NodeId, measure: Measure) -> Option<Figure> {
+        let cluster = &*self.cluster;
+        let (row, root) = (&cluster[node], cluster.root());
+        let figure = match (measure, &self.outcome) {
+            (Measure::Shares, _) if node == root => return None,
+            (Measure::Shares | Measure::Usage, _)
+                if row.is_unseen() && !self.holds_others(node) =>
+            {
+                return None;
+            }
+            (Measure::Shares, _) => self.shares(node),
+            // What the paste shows may be the usage of an account further up.
+            (Measure::Usage | Measure::NormUsage, _)
+                if row.role == Role::Implied && node != root =>
+            {
+                Figure::UNKNOWN
+            }
+            (Measure::Usage, _) => self.usage(node),
+            _ if row.is_unseen() && !self.holds_others(node) => return None,
+            (Measure::NormUsage, _) if node == root => return None,
+            (Measure::NormUsage, _) => self.usage_part(node, root),
+            (_, Outcome::Ranked(ranking)) => self.ranked(ranking, node, measure)?,
+            (_, Outcome::Scored(scores)) => self.scored(scores, node, measure)?,
+        };
+        let figure = figure.within(Bounds::of(self.printed(node, measure)));
+        // A guess among values far apart is no value.
+        let is_vague = figure.known == Known::Inferred
+            && measure != Measure::Usage
+            && self.is_vague(node, measure, figure);
+        Some(if is_vague {
+            Figure {
+                known: Known::Unknown,
+                ..figure
+            }
+        } else {
+            figure
+        })
+    }
+
+    fn is_vague(&self, node: NodeId, measure: Measure, figure: Figure) -> bool {
+        let Bounds { least, most } = figure.bounds;
+        let is_plainly_idle = measure == Measure::LevelFs
+            && self.cluster[node].usage_known == Known::Given
+            && figure.number.is_infinite();
+        measure != Measure::Shares
+            && most > 1.1 * least + 2e-6
+            && !is_plainly_idle
+            && !self.cluster[node].is_unseen()
+    }
+
+    /// What the paste printed for the node, as long as it is what we compute.
+    pub(super) fn printed(&self, node: NodeId, measure: Measure) -> Option<Printed> {
+        let is_comparable =
+            !self.cluster.edited && self.cluster.method.matches(self.origin.printed_by);
+        self.as_pasted(node, measure).filter(|_| is_comparable)
+    }
+
+    /// What the paste printed for the node, whatever has changed since.
+    pub(super) fn as_pasted(&self, node: NodeId, measure: Measure) -> Option<Printed> {
+        let row = self.cluster.row(node)?;
+        match measure {
+            Measure::NormShares => row.norm_shares,
+            Measure::NormUsage => row.norm_usage,
+            Measure::EffectiveUsage => row.effective_usage,
+            Measure::LevelFs => row.level_fs,
+            Measure::FairShare => row.fairshare,
+            Measure::Shares | Measure::Usage | Measure::Rank => None,
+        }
+    }
+
+    /// Our number or, failing that, the paste's.
+    pub(super) fn number(&self, node: NodeId, measure: Measure) -> Option<f64> {
+        let printed = || self.printed(node, measure).map(|printed| printed.value);
+        self.figure(node, measure)?.value().or_else(printed)
+    }
+
+    /// Whether `node` is the row with its group's unlisted shares and usage.
+    pub(super) fn holds_others(&self, node: NodeId) -> bool {
+        (self.cluster[node].parent).is_some_and(|group| self.cluster[group].others == Some(node))
+    }
+
+    fn shares(&self, node: NodeId) -> Figure {
+        let row = &self.cluster[node];
+        let count = row.share_count().into();
+        match (row.shares, row.role) {
+            (None, _) => Figure::UNKNOWN,
+            (_, Role::Unseen { shares, .. }) => Figure {
+                number: count,
+                known: Known::Inferred,
+                bounds: shares,
+            },
+            _ => Figure::new(count, Known::Given),
+        }
+    }
+
+    pub(super) fn usage(&self, node: NodeId) -> Figure {
+        let row = &self.cluster[node];
+        Figure {
+            number: row.usage.to_f64(),
+            known: row.usage_known,
+            bounds: row.usage_bounds,
+        }
+    }
+
+    /// The sum of the shares of `group`'s peers.
+    pub(super) fn share_total(&self, group: NodeId) -> Figure {
+        let (bounds, known) = self.cluster.share_total(group);
+        Figure {
+            number: self.cluster.share_totals[group.index()].into(),
+            known,
+            bounds,
+        }
+    }
+
+    fn usage_part(&self, node: NodeId, whole: NodeId) -> Figure {
+        let (own, part) = (
+            self.usage(node),
+            self.cluster.usage_within(node, whole).to_f64(),
+        );
+        let figure = Figure::quotient(part, own, self.usage(whole)).within(Bounds::new(0.0, 1.0));
+        match own.known {
+            // None of anything is none.
+            Known::Given | Known::Computed if own.number == 0.0 => Figure {
+                known: Known::Computed,
+                ..figure
+            },
+            _ => figure,
+        }
+    }
+
+    fn share_part(&self, node: NodeId) -> Figure {
+        let Some(group) = self.cluster.peers.parent(node) else {
+            return Figure::new(0.0, Known::Computed);
+        };
+        match self.cluster.share_among_peers(node) {
+            _ if self.cluster[node].uses_parent() => self.share_part(group),
+            _ if self.cluster[node].shares.is_none() => Figure::UNKNOWN,
+            0.0 if !self.cluster[node].is_unseen() => Figure::new(0.0, Known::Computed),
+            part => Figure::quotient(part, self.shares(node), self.share_total(group)),
+        }
+    }
+
+    fn ranked(&self, ranking: &Ranking, node: NodeId, measure: Measure) -> Option<Figure> {
+        let (row, group) = (&self.cluster[node], self.cluster.peers.parent(node));
+        Some(match (measure, group) {
+            (Measure::NormShares, _) => self.share_part(node),
+            (Measure::EffectiveUsage, None) => Figure::new(1.0, Known::Computed),
+            (Measure::EffectiveUsage, Some(_)) if row.role == Role::Implied => Figure::UNKNOWN,
+            (Measure::EffectiveUsage, Some(group)) => self.usage_part(node, group),
+            (Measure::LevelFs, Some(_)) if !row.uses_parent() && !row.is_unseen() => {
+                let part = |measure| self.figure(node, measure).unwrap_or(Figure::UNKNOWN);
+                let (shares, usage) = (
+                    self.share_part(node),
+                    self.ranked(ranking, node, Measure::EffectiveUsage)?,
+                );
+                let level_fs = ranking.of(node).level_fs.to_f64();
+                let bounds =
+                    part(Measure::NormShares).bounds / part(Measure::EffectiveUsage).bounds;
+                match shares.value() {
+                    Some(0.0) => Figure::new(0.0, Known::Computed),
+                    _ if usage.value() == Some(0.0) && row.shares.is_some() => Figure {
+                        known: usage.known,
+                        ..Figure::quotient(level_fs, shares, usage)
+                    },
+                    _ => Figure::quotient(level_fs, shares, usage).within(bounds),
+                }
+            }
+            (Measure::Rank, _) if row.is_user() => self.rank(ranking, node),
+            (Measure::FairShare, _) if row.is_user() => {
+                let rank = self.rank(ranking, node);
+                match self.cluster.user_count.map(f64::from) {
+                    Some(count) => Figure::quotient(
+                        rank.number / count,
+                        rank,
+                        Figure::new(count, Known::Computed),
+                    ),
+                    None => Figure::UNKNOWN,
+                }
+            }
+            _ => return None,
+        })
+    }
+
+    fn rank(&self, ranking: &Ranking, user: NodeId) -> Figure {
+        let cluster = &*self.cluster;
+        let Some(rank) = ranking.rank(cluster, user) else {
+            return Figure::UNKNOWN;
+        };
+        if cluster.whole {
+            let murky = self.murky_groups.get_or_init(|| self.find_murky_groups());
+            let is_murky = cluster
+                .peers
+                .parent(user)
+                .is_some_and(|group| murky[group.index()]);
+            return Figure::new(
+                rank.into(),
+                if is_murky {
+                    Known::Inferred
+                } else {
+                    Known::Computed
+                },
+            );
+        }
+        if !cluster.edited {
+            return Figure::new(rank.into(), Known::Inferred);
+        }
+        match self
+            .rank_ranges
+            .get_or_init(|| ranges::rank_ranges(cluster, ranking))[user.index()]
+        {
+            (worst, best) if worst == best && cluster[user].placing != Placing::Read => {
+                Figure::new(best.into(), Known::Inferred)
+            }
+            (worst, best) => Figure {
+                number: rank.into(),
+                known: Known::Unknown,
+                bounds: Bounds::new(worst.into(), best.into()),
+            },
+        }
+    }
+
+    /// By node id, whether the order of its peers, or of any above, rests on something inferred.
+    fn find_murky_groups(&self) -> Vec<bool> {
+        let cluster = &*self.cluster;
+        let mut murky = vec![false; cluster.associations.len()];
+        for &group in cluster.peers.rows() {
+            let is_inferred = |&peer: &NodeId| {
+                let was_settled = !cluster.edited && self.origin.used[peer.index()];
+                cluster[peer].usage_known == Known::Inferred || was_settled
+            };
+            murky[group.index()] = cluster
+                .peers
+                .parent(group)
+                .is_some_and(|above| murky[above.index()])
+                || cluster.peers.children(group).iter().any(is_inferred);
+        }
+        murky
+    }
+
+    fn scored(&self, scores: &Scores, node: NodeId, measure: Measure) -> Option<Figure> {
+        let score = scores.of(node);
+        let of = |number, known, measure| match self.printed(node, measure) {
+            Some(printed) if score.rule == Rule::Read && known == Known::Inferred => Figure {
+                number,
+                known,
+                bounds: Bounds::of(Some(printed)),
+            },
+            _ => Figure::new(number, known),
+        };
+        let dampening = self.cluster.method.dampening;
+        Some(match measure {
+            Measure::NormShares => of(score.shares, score.shares_known, measure),
+            _ if self.cluster[node].is_unseen() => return None,
+            Measure::EffectiveUsage => of(score.effective, score.effective_known, measure),
+            Measure::FairShare
+                if score.rule == Rule::Read && self.printed(node, measure).is_none() =>
+            {
+                let [shares, effective] =
+                    [Measure::NormShares, Measure::EffectiveUsage].map(|measure| {
+                        self.as_pasted(node, measure)
+                            .filter(|_| !self.cluster.edited)
+                    });
+                let ratio =
+                    Bounds::of(effective) / Bounds::of(shares) / Bounds::exactly(dampening.into());
+                Figure {
+                    number: score.fairshare(dampening),
+                    known: score.known(),
+                    bounds: Bounds::new((-ratio.most).exp2(), (-ratio.least).exp2()),
+                }
+            }
+            Measure::FairShare => of(score.fairshare(dampening), score.known(), measure),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,64 @@
+//! Remarks on a tree: where it disagrees with its paste, what the paste lacks, and where Slurm
+//! does not do what its manual says.
+
+mod comparison;
+mod extent;
+mod usage;
+
+pub(super) use comparison::Comparison;
+
+use super::explained::Explained;
+use super::fair_tree::departures;
+use crate::order::sorted;
+use crate::{Finding, NodeId};
+
+pub fn all(tree: &Explained) -> Vec<Finding> {
+    let mut findings = tree.origin.findings.clone();
+    findings.extend(extent::findings(tree));
+    findings.extend(tree.compare().findings(tree));
+    findings.extend(usage::findings(tree));
+    findings.extend(tree.by_algorithm(
+        (),
+        |teller, ()| departures::findings(&teller),
+        |teller, ()| super::classic::departures::findings(&teller),
+    ));
+    let by_severity = sorted(&findings.iter().collect::<Vec<_>>(), |a, b| {
+        a.severity.cmp(&b.severity)
+    });
+    by_severity.into_iter().cloned().collect()
+}
+
+impl Explained {
+    /// Pins a finding to a node and to its line in the paste.
+    pub(super) fn at(&self, node: NodeId, finding: Finding) -> Finding {
+        finding
+            .about(node)
+            .on_line(self.cluster.row(node).map(|row| row.line))
+    }
+
+    /// One finding for all the rows that it holds for, pinned to the first.
+    pub(super) fn for_rows(
+        &self,
+        rows: &[NodeId],
+        finding: impl FnOnce(NodeId) -> Finding,
+    ) -> Option<Finding> {
+        let &first = rows.first()?;
+        Some(self.at(first, finding(first)))
+    }
+
+    /// The rows, in table order, for which `test` holds.
+    pub(super) fn rows_where(&self, test: &dyn Fn(NodeId) -> bool) -> Vec<NodeId> {
+        self.cluster
+            .tree
+            .rows()
+            .iter()
+            .copied()
+            .filter(|&node| test(node))
+            .collect()
+    }
+
+    /// "The same goes for ada and bo.", for all but the first of `rows`.
+    pub(super) fn likewise(&self, rows: &[NodeId]) -> Option<crate::prose::Prose> {
+        (rows.len() > 1).then(|| crate::prose!("The same goes for {}.", self.names(&rows[1..])))
+    }
+}

@@ -1,0 +1,67 @@
+//! Tells from the printed numbers whether they are Fair Tree's, and else the dampening factor.
+
+use crate::slurm::bounds::Bounds;
+use crate::slurm::cluster::Cluster;
+use crate::slurm::listing::Row;
+
+/// How unlikely a chance fit must be before it counts as proof.
+const LONG_ODDS: f64 = 1e-3;
+
+/// Whether Fair Tree printed the listing. `None` where the numbers do not say.
+pub fn is_fair_tree(cluster: &Cluster) -> Option<bool> {
+    let rows = &cluster.listing.rows;
+    let above_zero = |printed| Bounds::of(printed).least > 0.0;
+    if rows.iter().any(|row| above_zero(row.level_fs)) {
+        return Some(true);
+    }
+    if let Some(printed) = cluster
+        .row(cluster.root())
+        .and_then(|root| root.norm_shares)
+    {
+        return Some(printed.value < 0.5);
+    }
+    if (rows.iter()).any(|row| row.user.is_none() && above_zero(row.fairshare)) {
+        return Some(false);
+    }
+    let claims: Vec<_> = rows.iter().filter_map(dampening_of).collect();
+    let agreed = Bounds::consensus(&claims).whole().filter(|d| d.most >= 1.0);
+    let fits = |claim: &&Bounds| agreed.is_some_and(|d| claim.and(d).is_some());
+    let fitting = claims.iter().filter(fits);
+    if 4 * fitting.clone().count() < 3 * claims.len() {
+        return Some(true);
+    }
+    // Rows that print alike are one piece of evidence.
+    let distinct = fitting
+        .clone()
+        .zip(std::iter::once(&Bounds::ANY).chain(fitting));
+    let odds = distinct
+        .filter(|(claim, before)| claim != before)
+        .map(|(claim, _)| claim.width().min(1.0));
+    let is_usual = agreed.is_some_and(|d| d.least <= 100.0);
+    (is_usual && odds.product::<f64>() < LONG_ODDS).then_some(false)
+}
+
+/// The dampening factors that the most rows fit.
+pub fn dampening(cluster: &Cluster) -> Bounds {
+    let claims: Vec<_> = cluster
+        .listing
+        .rows
+        .iter()
+        .filter_map(dampening_of)
+        .collect();
+    let allowed = Bounds::new(1.0, u16::MAX.into());
+    allowed.preferably(Bounds::consensus(&claims).whole().unwrap_or(Bounds::ANY))
+}
+
+/// Solves FairShare = 2^(−EffectvUsage ÷ NormShares ÷ d) for d.
+fn dampening_of(row: &Row) -> Option<Bounds> {
+    let (shares, usage) = (row.norm_shares?, row.effective_usage?);
+    let ratio = Bounds::of(Some(usage)) / Bounds::of(Some(shares));
+    Some(ratio / halvings(Bounds::of(Some(row.fairshare?))))
+}
+
+/// How often 1 must be halved to give `fairshare`.
+pub fn halvings(fairshare: Bounds) -> Bounds {
+    let of = |fairshare: f64| fairshare.min(1.0).log2().abs();
+    Bounds::new(of(fairshare.most), of(fairshare.least))
+}

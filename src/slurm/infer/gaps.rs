@@ -1,0 +1,164 @@
+//! Counts the unlisted users between the listed ones, from the ranks that FairShare shows.
+
+use std::rc::Rc;
+
+use crate::NodeId;
+use crate::prose::counted;
+use crate::slurm::bounds::Bounds;
+use crate::slurm::cluster::{Association, Cluster, Gap, Place, Placing, Role};
+use crate::slurm::fair_tree::{Ranking, printed_rank};
+
+/// Adds a row for each run of unlisted users, and returns the users whose FairShare placed one.
+/// `listed` is a pass over the listed rows alone.
+pub fn add_rows(cluster: &mut Cluster, listed: &Ranking, count: u32) -> Vec<NodeId> {
+    let mut tour = Tour {
+        cluster,
+        listed,
+        count,
+        counter: count,
+        last_rank: count,
+        places: Vec::new(),
+        gaps: Vec::new(),
+        placings: Vec::new(),
+        used: Vec::new(),
+        doubtful: cluster.associations.iter().any(|row| row.detached),
+    };
+    tour.visit(cluster.root());
+    if tour.counter > 0 {
+        tour.places.reverse();
+        tour.add_gap(tour.counter);
+    }
+    let Tour {
+        mut gaps,
+        placings,
+        used,
+        ..
+    } = tour;
+    for (user, placing) in placings {
+        cluster[user].placing = placing;
+    }
+
+    let mut gaps_in = vec![0; cluster.associations.len()];
+    (gaps.iter()).for_each(|gap| gaps_in[gap.places[gap.home].group.index()] += 1);
+    let mut added = Vec::new();
+    for (index, gap) in (0..).zip(&mut gaps) {
+        let group = gap.places[gap.home].group;
+        let name = match gap.users {
+            0 => "unseen accounts".into(),
+            users => counted(users, "more user").into(),
+        };
+        // A group's only gap is one row with its unlisted shares and usage.
+        if let Some(others) = cluster[group]
+            .others
+            .filter(|_| gaps_in[group.index()] == 1)
+        {
+            gap.node = others;
+            cluster[others].name = name;
+            if let Role::Unseen { gap, .. } = &mut cluster[others].role {
+                *gap = Some(index);
+            }
+        } else {
+            gap.node = NodeId((cluster.associations.len() + added.len()) as u32);
+            let role = Role::Unseen {
+                shares: Bounds::ANY,
+                gap: Some(index),
+            };
+            added.push(Association::new(name, role, Some(group)));
+        }
+    }
+    cluster.gaps = Rc::new(gaps);
+    cluster.extend(added);
+    used
+}
+
+struct Tour<'a> {
+    cluster: &'a Cluster,
+    listed: &'a Ranking,
+    count: u32,
+    counter: u32,
+    last_rank: u32,
+    /// Those passed since the last user.
+    places: Vec<Place>,
+    gaps: Vec<Gap>,
+    placings: Vec<(NodeId, Placing)>,
+    used: Vec<NodeId>,
+    /// Whether some rows may really be inside others.
+    doubtful: bool,
+}
+
+impl Tour<'_> {
+    fn visit(&mut self, group: NodeId) {
+        let mut after = None;
+        for &node in self.listed.walk.sorted.children(group) {
+            if self.cluster[node].is_unseen() {
+                continue;
+            }
+            self.pass_place(group, after, Some(node));
+            if self.cluster[node].is_user() {
+                self.rank(node);
+            } else if !self.cluster[node].uses_parent() {
+                self.visit(node);
+            }
+            after = Some(node);
+        }
+        self.pass_place(group, after, None);
+    }
+
+    fn pass_place(&mut self, group: NodeId, after: Option<NodeId>, before: Option<NodeId>) {
+        let merit = |peer: Option<NodeId>, or| peer.map_or(or, |peer| self.cluster.merit(peer));
+        self.places.push(Place {
+            group,
+            after,
+            before,
+            merit: Bounds::new(merit(before, 0.0), merit(after, f64::INFINITY)),
+        });
+    }
+
+    fn rank(&mut self, user: NodeId) {
+        let standing = self.listed.of(user);
+        let would_tie = standing.place < standing.ahead;
+        match printed_rank(self.cluster, user, self.count) {
+            Some(rank) if rank == self.last_rank && rank > self.counter => {
+                if !would_tie {
+                    self.placings.push((user, Placing::Tied));
+                    self.used.push(user);
+                }
+            }
+            Some(rank) if rank <= self.counter => {
+                if rank < self.counter || would_tie {
+                    self.add_gap(self.counter - rank);
+                    self.used.push(user);
+                } else if standing.blind {
+                    self.used.push(user);
+                }
+                (self.counter, self.last_rank) = (rank, rank);
+            }
+            Some(_) if !self.doubtful => {}
+            _ => {
+                self.placings.push((user, Placing::Read));
+                self.used.push(user);
+                return;
+            }
+        }
+        self.counter = self.counter.saturating_sub(1);
+        self.places.clear();
+    }
+
+    /// Draws the users in the likeliest place: the highest group that lacks rows.
+    fn add_gap(&mut self, users: u32) {
+        let cluster = self.cluster;
+        let likelihood = |place: &Place| {
+            let is_open =
+                cluster[place.group].others.is_some() || cluster[place.group].role == Role::Implied;
+            (is_open, std::cmp::Reverse(cluster.peers.depth(place.group)))
+        };
+        let places = std::mem::take(&mut self.places);
+        let home = (0..places.len()).max_by_key(|&index| likelihood(&places[index]));
+        self.gaps.extend(home.map(|home| Gap {
+            node: cluster.root(),
+            users,
+            places,
+            home,
+        }));
+    }
+}

@@ -1,0 +1,134 @@
+//! Hangs a listing's rows in one tree, with stand-ins for the ancestors that it leaves out.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use crate::prose::{Prose, Span};
+use crate::slurm::cluster::{Association, Cluster, Role};
+use crate::slurm::listing::{Listing, Shares};
+use crate::slurm::method::Method;
+use crate::tree::Tree;
+use crate::{Finding, NodeId, limits, prose};
+
+/// The name of an account that is known only to exist.
+pub const UNNAMED: &str = "…";
+
+pub fn build(listing: Rc<Listing>, findings: &mut Vec<Finding>) -> Result<Cluster, Finding> {
+    let mut associations = Vec::with_capacity(listing.rows.len() + 1);
+    for row in &listing.rows {
+        let (name, role) = match &row.user {
+            Some(user) => (user, Role::User),
+            None => (&row.account, Role::Account),
+        };
+        associations.push(Association {
+            partition: row.partition.clone(),
+            shares: row.shares,
+            held: row.held.unwrap_or(0),
+            ..Association::new(name.clone(), role, row.parent.map(NodeId))
+        });
+    }
+    let mut shape = Shape {
+        associations,
+        order: Vec::new(),
+        typed: listing.typed,
+    };
+    let is_root =
+        |row: &Association| &*row.name == "root" && row.is_account() && row.parent.is_none();
+    let root = match shape.associations.iter().position(is_root) {
+        Some(index) => NodeId(index as u32),
+        None => shape.imply("root".into(), None),
+    };
+    shape.associations[root.index()].shares = None;
+    shape.attach_strays(&listing, root);
+    findings.extend(shape.default_shares(root));
+
+    let lone_root = Tree::new(root, shape.associations.len(), std::iter::empty());
+    let mut cluster = Cluster {
+        listing,
+        associations: shape.associations,
+        tree: lone_root.clone(),
+        peers: lone_root,
+        share_totals: Vec::new(),
+        method: Method::FAIR_TREE,
+        printed_dampening: 1,
+        whole: false,
+        user_count: None,
+        gaps: Rc::default(),
+        edited: false,
+    };
+    cluster.arrange(&shape.order);
+    limits::check_nodes(cluster.listing.rows.len())?;
+    for &node in cluster.tree.rows() {
+        limits::check_depth(cluster.tree.depth(node))
+            .map_err(|refusal| refusal.on_line(cluster.row(node).map(|row| row.line)))?;
+    }
+    Ok(cluster)
+}
+
+struct Shape {
+    associations: Vec<Association>,
+    order: Vec<NodeId>,
+    typed: bool,
+}
+
+impl Shape {
+    /// Gives a parent to each row that the listing gave none.
+    fn attach_strays(&mut self, listing: &Listing, root: NodeId) {
+        let mut implied: HashMap<&str, u32> = HashMap::from([("root", root.0)]);
+        for (node, row) in (0..).map(NodeId).zip(&listing.rows) {
+            if row.parent.is_none() && node != root {
+                // A cut name may be that of two accounts.
+                let is_named =
+                    self.typed || !(row.account.is_empty() || row.account.ends_with('+'));
+                let name = || match &*row.account {
+                    "" => UNNAMED.into(),
+                    _ => row.account.clone(),
+                };
+                let parent = match &row.user {
+                    Some(_) if self.typed && row.account.is_empty() => root,
+                    Some(_) if is_named => NodeId(
+                        *(implied.entry(&row.account))
+                            .or_insert_with(|| self.imply(name(), Some(root)).0),
+                    ),
+                    Some(_) => self.imply(name(), Some(root)),
+                    None if self.typed => root,
+                    None => self.imply(UNNAMED.into(), Some(root)),
+                };
+                self.associations[node.index()].parent = Some(parent);
+            }
+            self.order.push(node);
+        }
+    }
+
+    fn imply(&mut self, name: Rc<str>, parent: Option<NodeId>) -> NodeId {
+        let node = NodeId(self.associations.len() as u32);
+        let role = if self.typed {
+            Role::Account
+        } else {
+            Role::Implied
+        };
+        self.associations.push(Association {
+            detached: !self.typed && parent.is_some(),
+            ..Association::new(name, role, parent)
+        });
+        self.order.push(node);
+        node
+    }
+
+    /// In a typed table, a row without shares has the 1 that `sacctmgr` would give it.
+    fn default_shares(&mut self, root: NodeId) -> Option<Finding> {
+        let mut names = Vec::new();
+        for (node, row) in (0..).map(NodeId).zip(&mut self.associations) {
+            if self.typed && node != root && row.shares.is_none() {
+                row.shares = Some(Shares::Count(1));
+                names.push(Span::name(&row.name, node));
+            }
+        }
+        let list = Prose::list(names.iter().take(5), names.len());
+        let message = prose!(
+            "The table gives no shares for {}. Slurm’s default is 1.",
+            list
+        );
+        (!names.is_empty()).then(|| Finding::note("default-shares", message))
+    }
+}

@@ -1,0 +1,284 @@
+//! Settles by the printed FairShare what the other columns leave open: the order of tied
+//! accounts, and whether rows that print alike are truly tied.
+
+use std::cmp::Ordering;
+
+use crate::NodeId;
+use crate::order::sorted;
+use crate::slurm::bounds::Bounds;
+use crate::slurm::cluster::Cluster;
+use crate::slurm::f80::F80;
+use crate::slurm::fair_tree::{Ranking, level_fs};
+
+/// Far above rounding, and far below anything that is printed.
+const APART: f64 = 1.0 + 1e-13;
+
+pub struct Ties {
+    /// For each node, the range of the FairShare printed below it.
+    spans: Vec<Option<Bounds>>,
+    /// Whether a tie that reaches a node gets through to its first user.
+    passes_tie: Vec<bool>,
+    /// The FairShare of the last user before each account.
+    before: Vec<f64>,
+}
+
+/// A peer, with the LevelFS that it has and that it could have.
+#[derive(Clone, Copy)]
+struct Peer {
+    node: NodeId,
+    level: F80,
+    room: Bounds,
+}
+
+impl Ties {
+    /// `unsettled` is the pass that was made without looking at FairShare.
+    pub fn new(cluster: &Cluster, unsettled: &Ranking) -> Self {
+        let count = cluster.associations.len();
+        let mut spans: Vec<Option<Bounds>> = vec![None; count];
+        let mut passes_tie = vec![true; count];
+        let tree = &unsettled.walk.sorted;
+        for &node in tree.rows().iter().rev() {
+            let children = tree.children(node);
+            if cluster[node].is_user() {
+                let printed = cluster.row(node).and_then(|row| row.fairshare);
+                let printed = printed.filter(|printed| printed.value > 0.0);
+                spans[node.index()] = printed.map(|printed| Bounds::exactly(printed.value));
+                continue;
+            }
+            spans[node.index()] = (children.iter().filter_map(|child| spans[child.index()]))
+                .reduce(|a, b| Bounds::new(a.least.min(b.least), a.most.max(b.most)));
+            let first_with_users = children
+                .iter()
+                .position(|&child| unsettled.of(child).users > 0);
+            passes_tie[node.index()] = first_with_users.is_some_and(|place| {
+                let first = children[place];
+                passes_tie[first.index()] && (place == 0 || unsettled.of(first).tied)
+            });
+        }
+        Self {
+            spans,
+            passes_tie,
+            before: vec![1.0; count],
+        }
+    }
+
+    /// Sets the held order of `group`'s peers, and returns the usage that some must have to sort
+    /// as printed. `room` is what each row's usage may be.
+    pub fn settle(
+        &mut self,
+        cluster: &mut Cluster,
+        group: NodeId,
+        room: &[Bounds],
+    ) -> Vec<(NodeId, F80)> {
+        let listed = cluster
+            .peers
+            .children(group)
+            .iter()
+            .filter(|&&node| !cluster[node].is_unseen());
+        let peers: Vec<_> = listed
+            .map(|&node| Peer::new(cluster, node, group, room[node.index()]))
+            .collect();
+        let blind = cluster.is_blind(group);
+        let (ranked, empty): (Vec<_>, Vec<_>) = peers
+            .into_iter()
+            .partition(|peer| self.spans[peer.node.index()].is_some());
+        let ranked = sorted(&ranked, |a, b| self.printed_order(cluster, a.node, b.node));
+
+        let mut before = self.before[group.index()];
+        let mut tied_with_earlier = Vec::with_capacity(ranked.len());
+        for peer in &ranked {
+            self.before[peer.node.index()] = before;
+            tied_with_earlier.push(self.span(peer.node).most == before);
+            before = self.span(peer.node).least;
+        }
+
+        let mut changes = Vec::new();
+        if !blind {
+            for rivals in rivals(&ranked) {
+                self.separate(cluster, group, &rivals, &mut changes);
+            }
+        }
+        self.hold(cluster, &ranked, &tied_with_earlier, &empty, blind);
+        changes
+    }
+
+    fn span(&self, node: NodeId) -> Bounds {
+        self.spans[node.index()].unwrap_or_default()
+    }
+
+    fn printed_order(&self, cluster: &Cluster, a: NodeId, b: NodeId) -> Ordering {
+        // Of accounts whose users all share a rank, one that drops a tie must have begun it.
+        let rest = |node: NodeId| (!cluster[node].is_user(), self.passes_tie[node.index()]);
+        let (span_a, span_b) = (self.span(a), self.span(b));
+        (span_b.most.total_cmp(&span_a.most))
+            .then(span_b.least.total_cmp(&span_a.least))
+            .then(rest(a).cmp(&rest(b)))
+    }
+
+    /// Numbers the peers in printed order. An empty account goes before those that it ties with
+    /// only if the first of them got someone else's rank.
+    fn hold(
+        &self,
+        cluster: &mut Cluster,
+        ranked: &[Peer],
+        tied: &[bool],
+        empty: &[Peer],
+        blind: bool,
+    ) {
+        let mut accounts = Vec::new();
+        for (place, (peer, &tied)) in (2..).zip(ranked.iter().zip(tied)) {
+            if blind || cluster[peer.node].is_account() {
+                cluster[peer.node].held = place;
+                accounts.push((peer.level, tied));
+            }
+        }
+        let accounts = sorted(&accounts, |a, b| a.0.cmp(&b.0));
+        for peer in empty {
+            let first = accounts.get(accounts.partition_point(|account| account.0 < peer.level));
+            let leads = !blind && first == Some(&(peer.level, true));
+            if blind || cluster[peer.node].is_account() {
+                cluster[peer.node].held = if leads { 1 } else { u32::MAX };
+            }
+        }
+    }
+
+    /// Moves `rivals`, who are in printed order, until those who share a rank tie and the rest
+    /// do not.
+    fn separate(
+        &self,
+        cluster: &mut Cluster,
+        group: NodeId,
+        rivals: &[Peer],
+        changes: &mut Vec<(NodeId, F80)>,
+    ) {
+        let share_rank = |a: &Peer, b: &Peer| self.span(a.node).least == self.span(b.node).most;
+        let is_right = |pair: &[Peer]| match share_rank(&pair[0], &pair[1]) {
+            true => pair[0].level == pair[1].level,
+            false if self.passes_tie[pair[1].node.index()] => pair[0].level > pair[1].level,
+            false => pair[0].level >= pair[1].level,
+        };
+        if rivals.windows(2).all(is_right) {
+            return;
+        }
+        // Each class is to tie: where it starts, and the LevelFS that all in it can have.
+        let mut classes: Vec<(usize, Bounds)> = Vec::new();
+        for (index, peer) in rivals.iter().enumerate() {
+            let joined = classes
+                .last_mut()
+                .filter(|_| share_rank(&rivals[index - 1], peer));
+            match joined.and_then(|class| Some((class.1.and(peer.room)?, class))) {
+                Some((room, class)) => class.1 = room,
+                None => classes.push((index, peer.room)),
+            }
+        }
+        let mut floor = 0.0;
+        for (_, room) in classes.iter_mut().rev() {
+            *room = room.preferably(Bounds::new(floor * APART, f64::INFINITY));
+            floor = room.least;
+        }
+        let mut ceiling = None;
+        for (index, &(start, room)) in classes.iter().enumerate() {
+            let members =
+                &rivals[start..classes.get(index + 1).map_or(rivals.len(), |next| next.0)];
+            let below =
+                |ceiling: f64| room.preferably(Bounds::new(0.0, (ceiling / APART).min(f64::MAX)));
+            let room = ceiling.map_or(room, below);
+            let kept = members
+                .iter()
+                .find(|peer| room.contains(peer.level.to_f64()));
+            let level = kept.map_or_else(
+                || near_top(room, classes.len() - index).into(),
+                |peer| peer.level,
+            );
+            ceiling = Some(level.to_f64());
+            if members.iter().any(|peer| peer.level != level) {
+                changes.extend(tie_at(cluster, group, members, level));
+            }
+        }
+    }
+}
+
+impl Peer {
+    fn new(cluster: &Cluster, node: NodeId, group: NodeId, usage: Bounds) -> Self {
+        let level = level_fs(cluster, node, group);
+        let fixed = Bounds::exactly(level.to_f64());
+        let scale = cluster.share_among_peers(node) * cluster[group].usage.to_f64();
+        let room = match cluster[node].uses_parent() || scale == 0.0 {
+            true => fixed,
+            false => Bounds::exactly(scale) / usage,
+        };
+        Self {
+            node,
+            level,
+            room: Bounds::new(room.least.min(fixed.least), room.most.max(fixed.most)),
+        }
+    }
+}
+
+/// Splits `ranked` into the sets whose LevelFS may overlap, each in the order given.
+fn rivals(ranked: &[Peer]) -> Vec<Vec<Peer>> {
+    let indexes: Vec<_> = (0..ranked.len()).collect();
+    let mut sets: Vec<Vec<usize>> = Vec::new();
+    let mut reach = f64::INFINITY;
+    for index in sorted(&indexes, |&a, &b| {
+        ranked[b].room.most.total_cmp(&ranked[a].room.most)
+    }) {
+        let room = ranked[index].room;
+        match sets.last_mut() {
+            Some(set) if room.most >= reach => set.push(index),
+            _ => sets.push(vec![index]),
+        }
+        reach = reach.min(room.least);
+    }
+    let peers = |set: Vec<usize>| {
+        sorted(&set, Ord::cmp)
+            .into_iter()
+            .map(|index| ranked[index])
+            .collect()
+    };
+    sets.into_iter()
+        .filter(|set| set.len() > 1)
+        .map(peers)
+        .collect()
+}
+
+/// A LevelFS that leaves room below it for the rest of `waiting` classes.
+fn near_top(room: Bounds, waiting: usize) -> f64 {
+    let top = room.most.min(room.least.max(1e-9) * 1e3);
+    Bounds::new(room.least, top).at(waiting as f64 / (waiting as f64 + 1.0))
+}
+
+/// Usage that gives all `members` one LevelFS, at `level` or a few last bits above it.
+fn tie_at(
+    cluster: &mut Cluster,
+    group: NodeId,
+    members: &[Peer],
+    level: F80,
+) -> Vec<(NodeId, F80)> {
+    // Not every LevelFS is the quotient of some usage.
+    const TRIES: usize = 64;
+    let movable: Vec<_> = members
+        .iter()
+        .filter(|peer| peer.room.width() > 0.0)
+        .collect();
+    let mut usage_for = |node: NodeId, level: F80| {
+        let exact = F80::from(cluster.share_among_peers(node)) / level * cluster[group].usage;
+        let kept = cluster[node].usage;
+        let found = [0, 1, -1, 2, -2, 3, -3]
+            .into_iter()
+            .map(|bits| exact.nudged(bits))
+            .find(|&usage| {
+                cluster[node].usage = usage;
+                level_fs(cluster, node, group) == level
+            });
+        cluster[node].usage = kept;
+        Some((node, found?))
+    };
+    (0..TRIES as i64)
+        .find_map(|bits| {
+            let level = level.nudged(bits);
+            let off = movable.iter().filter(|peer| peer.level != level);
+            off.map(|peer| usage_for(peer.node, level)).collect()
+        })
+        .unwrap_or_default()
+}
