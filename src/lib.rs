@@ -14,6 +14,7 @@ pub mod limits;
 pub mod link;
 mod order;
 pub mod pace;
+pub mod picture;
 pub mod prose;
 pub mod report;
 pub mod scheduler;

@@ -1,0 +1,55 @@
+//! The picture of a walk: a function of an explanation, a step and a [`View`].
+//!
+//! It is a list of plain shapes, so the page and a standalone SVG share one drawing. Its size
+//! depends on what is open, never on the size of the tree.
+
+mod draw;
+mod grid;
+mod ladder;
+mod outline;
+mod scene;
+mod view;
+
+pub use scene::{Group, Hit, Scene, Shape};
+pub use view::View;
+
+use crate::Explanation;
+
+/// The colours, and the rules for the class names in a [`Scene`]. They apply under an element of
+/// class `sharetree`, and follow its `color-scheme`.
+pub const STYLE: &str = include_str!("picture.css");
+
+/// Draws `explanation` at `step`, to fill `width` pixels. It is wider only if it cannot fit.
+///
+/// ```
+/// use sharetree::picture::{self, View};
+/// use sharetree::{Document, scheduler::SCHEDULERS};
+///
+/// let document = Document::open(SCHEDULERS[0].examples[0].text)?;
+/// let scene = picture::scene(&**document.explanation(), 0, &View::default(), 900);
+/// assert_eq!(scene.width, 900);
+/// # Ok::<(), sharetree::Finding>(())
+/// ```
+pub fn scene(explanation: &dyn Explanation, step: usize, view: &View, width: i32) -> Scene {
+    let items = outline::visible(explanation.walk(), step, view);
+    let grid = grid::Grid::new(&items, width);
+    let canvas = draw::Canvas {
+        explanation,
+        step,
+        view,
+        items: &items,
+        grid: &grid,
+    };
+    let mut groups = canvas.tree();
+    canvas.ladder(&mut groups);
+    groups.sort_unstable_by_key(|group| group.key);
+    let height_of = |node| canvas.find(node?).map(|at| grid.y(at));
+    Scene {
+        width: grid.width,
+        height: grid.height,
+        legend: canvas.legend(),
+        groups,
+        walk_y: height_of(Some(canvas.walker())),
+        selection_y: height_of(view.selection),
+    }
+}

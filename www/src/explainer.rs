@@ -1,0 +1,147 @@
+//! The panes, put together. It keeps to its own element, so a page can hold several.
+
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlInputElement};
+use yew::prelude::*;
+use yew::virtual_dom::ListenerKind as On;
+
+use crate::dom::{El, component, div, el, find};
+use crate::panes::{answers, detail, findings, lines, stage, table, toolbar, transport};
+use crate::session::Ui;
+use crate::state::{Action, Prompt};
+use crate::widgets::{button, finding, icon_button, icons};
+use crate::keys;
+
+/// Which panes to show.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Panes {
+    pub picture: bool,
+    /// The step's sentence and the playback buttons.
+    pub steps: bool,
+    pub table: bool,
+    pub algorithm: bool,
+    pub answers: bool,
+    /// Findings and settings.
+    pub findings: bool,
+}
+
+impl Panes {
+    pub const ALL: Self = Self {
+        picture: true,
+        steps: true,
+        table: true,
+        algorithm: true,
+        answers: true,
+        findings: true,
+    };
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub ui: Ui,
+    pub panes: Panes,
+}
+
+/// It needs `picture.css` and `explainer.css`, and an ancestor of class `sharetree`.
+pub struct Explainer {
+    root: NodeRef,
+    /// The prompt that has been given the focus.
+    prompted: Option<Prompt>,
+}
+
+impl Component for Explainer {
+    type Message = ();
+    type Properties = Props;
+
+    fn create(_: &Context<Self>) -> Self {
+        Self {
+            root: NodeRef::default(),
+            prompted: None,
+        }
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let Props { ui, panes } = context.props();
+        let Ui { state, send } = ui;
+        let picture = || component::<stage::Stage>(ui.clone());
+        let stage = (panes.picture || panes.steps).then(|| {
+            (el("section", "card stage").label("The walk"))
+                .html(panes.picture.then(picture).unwrap_or_default())
+                .maybe(panes.steps.then(|| transport::view(ui)))
+        });
+        let sheet = panes.table.then(|| {
+            (el("section", "card sheet").label("The values"))
+                .maybe(state.editable.then(|| toolbar::view(ui)))
+                .html(component::<table::Table>(ui.clone()))
+        });
+        let answers = || component::<answers::Answers>(answers::Props::of(ui));
+        let side = div("side")
+            .maybe(panes.algorithm.then(|| lines::view(ui)))
+            .maybe(detail::view(ui))
+            .html(panes.answers.then(answers).unwrap_or_default())
+            .maybe(panes.findings.then(|| findings::view(ui)))
+            .maybe(findings::settings(ui).filter(|_| panes.findings));
+        // Movement ends before the next step begins, and keeps up with a drag.
+        let motion = match state.is_dragging() {
+            true => 200,
+            false if state.playing => (state.step_millis() * 3 / 4).min(700),
+            false => 600,
+        };
+        let keyed = send.clone();
+        (div("").classes(&[("explainer", true), ("picking", state.is_picking())]))
+            .node_ref(&self.root)
+            .style(&format!("--motion:{motion}ms"))
+            .on(On::onkeydown, move |event| keys::handle(event, &keyed))
+            .child(div("main").maybe(stage).maybe(sheet))
+            .child(side)
+            .maybe(notice(ui))
+            .into()
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        let prompt = &context.props().ui.state.prompt;
+        if *prompt == self.prompted {
+            return;
+        }
+        self.prompted.clone_from(prompt);
+        match (prompt, find(&self.root, ".prompted")) {
+            (Some(prompt), Some(input)) => {
+                let _ = input.focus();
+                let input: HtmlInputElement = input.unchecked_into();
+                match prompt {
+                    // The first key of a new value has been typed already.
+                    Prompt::Value(_, start) if !start.is_empty() => input.set_value(start),
+                    _ => input.select(),
+                }
+            }
+            _ => self.catch_focus(),
+        }
+    }
+}
+
+impl Explainer {
+    /// Gives the table the focus that a closed prompt has dropped.
+    fn catch_focus(&self) {
+        let focused = gloo::utils::document().active_element();
+        let dropped = focused.is_none_or(|it: Element| it.tag_name() == "BODY");
+        if let Some(grid) = find(&self.root, ".grid").filter(|_| dropped) {
+            let _ = grid.focus();
+        }
+    }
+}
+
+/// Progress with reading, or why something could not be done.
+fn notice(Ui { state, send }: &Ui) -> Option<El> {
+    if state.reading.is_some() {
+        let bar = el("progress", "").label("Read so far").attr("max", "100");
+        let notice = (div("card notice reading").attr("role", "status"))
+            .text("Reading…")
+            .child(bar.number("value", (state.progress * 100.0) as usize))
+            .child(button("", "Cancel").click(send, Action::CancelReading));
+        return Some(notice);
+    }
+    let notice = (div("card notice").attr("role", "alert"))
+        .child(finding(state.refusal.as_ref()?, send, state.editable))
+        .child(icon_button(icons::CLOSE, "Dismiss").click(send, Action::Escape));
+    Some(notice)
+}

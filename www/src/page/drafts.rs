@@ -1,0 +1,168 @@
+//! Keeps each tab's work across reloads.
+//!
+//! The history goes in `sessionStorage`, which belongs to the tab, with a key in place of each
+//! text. The texts may be too large for it, so each is written once to the [`Shelf`], which all
+//! tabs share. A key starts with the time of writing, by which closed tabs' texts are cleared.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use gloo::events::EventListener;
+use gloo::utils::window;
+use js_sys::{Date, Math};
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::Storage;
+use yew::Callback;
+
+use super::shelf::Shelf;
+use super::{Keeping, Message};
+use crate::state::History;
+
+const DRAFT: &str = "sharetree-draft";
+/// Set while the page is open. A page that finds it set is a duplicate of another tab.
+const IN_USE: &str = "sharetree-in-use";
+const DAY: f64 = 86_400_000.0;
+/// How long texts outlive the last time that their tab was saved.
+const LIFETIME: f64 = 30.0 * DAY;
+
+/// What a reload brings back.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Saved {
+    pub history: History,
+    /// Text that could not be read.
+    pub unread: Option<Rc<str>>,
+}
+
+impl Saved {
+    fn texts(&mut self) -> Vec<&mut Rc<str>> {
+        let texts = self.history.drafts_mut().map(|draft| &mut draft.text);
+        texts.chain(&mut self.unread).collect()
+    }
+}
+
+/// A text on the shelf.
+#[derive(Clone)]
+struct Shelved {
+    key: Rc<str>,
+    text: Rc<str>,
+}
+
+pub struct Drafts {
+    tell: Callback<Message>,
+    /// The texts that this tab has on the shelf.
+    owned: RefCell<Vec<Shelved>>,
+    /// What to write next: a draft, or that there is none.
+    waiting: Cell<Option<Option<Saved>>>,
+    busy: Cell<bool>,
+}
+
+impl Drafts {
+    /// Looks for the tab's draft, and tells of it as [`Message::Restored`].
+    pub fn start(tell: Callback<Message>) -> Rc<Self> {
+        let duplicate = matches!(storage().and_then(|it| it.get_item(IN_USE)), Ok(Some(_)));
+        let claim = || drop(storage().and_then(|it| it.set_item(IN_USE, "")));
+        claim();
+        EventListener::new(&window(), "pageshow", move |_| claim()).forget();
+        let release = |_: &_| drop(storage().and_then(|it| it.remove_item(IN_USE)));
+        EventListener::new(&window(), "pagehide", release).forget();
+        let drafts = Rc::new(Self {
+            tell,
+            owned: RefCell::default(),
+            waiting: Cell::default(),
+            busy: Cell::default(),
+        });
+        let this = drafts.clone();
+        spawn_local(async move {
+            let saved = this.restore(duplicate).await.ok();
+            this.tell.emit(Message::Restored(saved));
+            if let Ok(shelf) = Shelf::open().await {
+                let _ = shelf.remove("", &stamp(LIFETIME));
+            }
+        });
+        drafts
+    }
+
+    /// Keeps `saved` in place of the last draft. `None` forgets it.
+    pub fn save(self: &Rc<Self>, saved: Option<Saved>) {
+        self.waiting.set(Some(saved));
+        if self.busy.replace(true) {
+            return;
+        }
+        let this = self.clone();
+        spawn_local(async move {
+            while let Some(saved) = this.waiting.take() {
+                let keeping = this.write(saved).await.unwrap_or(Keeping::Failed);
+                this.tell.emit(Message::Keeping(keeping));
+            }
+            this.busy.set(false);
+        });
+    }
+
+    /// A duplicate owns no texts, so its first save makes copies of its own.
+    async fn restore(&self, duplicate: bool) -> Result<Saved, JsValue> {
+        let json = storage()?.get_item(DRAFT)?.unwrap_or_default();
+        let saved = serde_json::from_str(&json).ok();
+        let mut saved = saved.filter(|it: &Saved| it.history.is_sound()).ok_or(JsValue::NULL)?;
+        let shelf = Shelf::open().await?;
+        let mut found: Vec<Shelved> = Vec::new();
+        for slot in saved.texts() {
+            let key = slot.clone();
+            if let Some(known) = found.iter().find(|known| known.key == key) {
+                *slot = known.text.clone();
+            } else {
+                *slot = shelf.get(&key).await?.into();
+                let text = slot.clone();
+                found.push(Shelved { key, text });
+            }
+        }
+        if !duplicate {
+            self.owned.replace(found);
+        }
+        Ok(saved)
+    }
+
+    async fn write(&self, mut saved: Option<Saved>) -> Result<Keeping, JsValue> {
+        let yesterday = stamp(DAY);
+        let mut used = Vec::new();
+        for slot in saved.iter_mut().flat_map(Saved::texts) {
+            let fresh = |it: &&Shelved| Rc::ptr_eq(&it.text, slot) && *it.key > *yesterday;
+            let known = self.owned.borrow().iter().find(fresh).cloned();
+            *slot = match known {
+                Some(known) => known.key,
+                None => self.shelve(slot.clone()).await?,
+            };
+            used.push(slot.clone());
+        }
+        match saved.as_ref().map(serde_json::to_string) {
+            Some(json) => storage()?.set_item(DRAFT, &json.map_err(|_| JsValue::NULL)?)?,
+            None => storage()?.remove_item(DRAFT)?,
+        }
+        let (kept, unused): (Vec<_>, Vec<_>) =
+            (self.owned.take().into_iter()).partition(|it| used.contains(&it.key));
+        self.owned.replace(kept);
+        for Shelved { key, .. } in unused {
+            Shelf::open().await?.remove(&key, &key)?;
+        }
+        Ok(if saved.is_some() { Keeping::Kept } else { Keeping::Nothing })
+    }
+
+    async fn shelve(&self, text: Rc<str>) -> Result<Rc<str>, JsValue> {
+        self.tell.emit(Message::Keeping(Keeping::Saving));
+        let key: Rc<str> = format!("{}-{}", stamp(0.0), (Math::random() * 1e15) as u64).into();
+        Shelf::open().await?.put(&key, &text).await?;
+        let shelved = Shelved { key: key.clone(), text };
+        self.owned.borrow_mut().push(shelved);
+        Ok(key)
+    }
+}
+
+/// The start of the keys that were written `ago` milliseconds ago.
+fn stamp(ago: f64) -> String {
+    format!("{:015}", (Date::now() - ago) as u64)
+}
+
+fn storage() -> Result<Storage, JsValue> {
+    window().session_storage()?.ok_or(JsValue::NULL)
+}

@@ -1,0 +1,151 @@
+//! One value in the table: shown, typed or dragged.
+
+use std::rc::Rc;
+
+use sharetree::Edit;
+use sharetree::cell::{Cell, CellId, Input};
+use wasm_bindgen::JsCast;
+use web_sys::PointerEvent;
+use yew::virtual_dom::ListenerKind as On;
+
+use super::detail::{sign, standing};
+use crate::dom::{El, div, el, is_from, target};
+use crate::session::{Dispatch, Ui};
+use crate::state::{Action, Prompt, State};
+use crate::widgets::{button, name_of, prompt_box};
+
+/// How far a press must move to be a drag, in pixels.
+const SLACK: i32 = 4;
+
+/// The cell `id`, in the table's column number `at`.
+pub fn view(ui: &Ui, id: CellId, at: usize, grip: &Rc<Grip>) -> El {
+    let Ui { state, send } = ui;
+    let cell = state.explanation().cell(id);
+    let is_result = id.column == state.explanation().algorithm().result;
+    let frame = (div(if is_result { "outcome" } else { "" }).attr("role", "gridcell"))
+        .attr("data-column", id.column.key);
+    let input = cell.input.as_ref().filter(|_| state.editable);
+    if let (Some(Prompt::Value(typed, _)), Some(input)) = (&state.prompt, input)
+        && *typed == id
+    {
+        return frame.child(editor(ui, id, input));
+    }
+    let (clicked, picking, held) = (send.clone(), state.is_picking(), grip.clone());
+    let (typed, explained) = (input.is_some(), !cell.text.is_empty());
+    let frame = frame.on(On::onclick, move |_| {
+        if held.dragged.get() {
+            return;
+        }
+        clicked.emit(Action::Cursor(id.node, at));
+        if explained && !picking {
+            clicked.emit(Action::Explain(id));
+        }
+        if typed && !picking {
+            clicked.emit(Action::Prompt(Prompt::Value(id, String::new())));
+        }
+    });
+    if cell.revealed > state.step && !cell.text.is_empty() {
+        return frame.child(el("i", "pending").attr("role", "img").label("Not yet"));
+    }
+    let mut value = el("span", "").classes(&[
+        ("value", true),
+        ("editable", typed),
+        ("fresh", cell.revealed == state.step && state.step > 0 && !state.is_finished()),
+    ]);
+    if let Some(input) = input {
+        let (grip, from) = (grip.clone(), input.number);
+        value = value.attr("title", "Click to type, or drag sideways");
+        value = value.on(On::onpointerdown, move |event| {
+            let x = event.unchecked_ref::<PointerEvent>().client_x();
+            grip.held.set(Some((id, from, x)));
+        });
+    }
+    let mark = sign(&cell).zip(standing(&cell)).map(|((sign, _), meaning)| {
+        let mark = el("span", if cell.differs { "sign bad" } else { "sign" });
+        mark.set("title", &meaning).text(sign)
+    });
+    frame
+        .maybe((is_result || typed).then(|| change(state, id, &cell)).flatten())
+        .maybe(mark)
+        .child(value.text(&cell.text))
+}
+
+/// What the value was before the edits, if it has changed.
+fn change(state: &State, id: CellId, now: &Cell) -> Option<El> {
+    let before = state.document.before();
+    let edited = !state.document.draft().edits.is_empty();
+    let old = (edited && before.tree().contains(id.node)).then(|| before.cell(id))?;
+    let class = match (old.value.number(), now.value.number()) {
+        _ if old.text == now.text => return None,
+        _ if now.input.is_some() => "was",
+        (Some(old), Some(now)) if now > old => "was up",
+        (Some(_), Some(_)) => "was down",
+        _ => "was",
+    };
+    let mark = el("s", class).set("title", &["Before your edits: ", &old.text].concat());
+    Some(mark.text(&old.text))
+}
+
+fn editor(Ui { state, send }: &Ui, id: CellId, input: &Input) -> El {
+    let label = [id.column.name, " of ", &name_of(state.explanation(), id.node)].concat();
+    let words = input.words.iter().map(|&word| {
+        // A press here must not take the focus, which would close the box.
+        (button("", word).attr("tabindex", "-1"))
+            .on(On::onmousedown, web_sys::Event::prevent_default)
+            .click(send, Action::Submit(word.into()))
+    });
+    let typed = prompt_box(&label, &input.text, send).value_to(On::onblur, send, Action::Leave);
+    div("editor").children(words).child(typed)
+}
+
+/// The value that the pointer holds.
+#[derive(Default)]
+pub struct Grip {
+    /// The cell, its number and the pointer's place when it was pressed.
+    held: std::cell::Cell<Option<(CellId, f64, i32)>>,
+    /// Whether the last press became a drag, and so is no click.
+    dragged: std::cell::Cell<bool>,
+}
+
+impl Grip {
+    /// Lets the values inside `grid` be dragged.
+    pub fn watch(self: &Rc<Self>, mut grid: El, send: &Dispatch) -> El {
+        for kind in [On::onpointerdown, On::onpointermove, On::onpointerup, On::onpointercancel] {
+            let (grip, send) = (self.clone(), send.clone());
+            grid = grid.on(kind, move |event| grip.follow(event.unchecked_ref(), &send));
+        }
+        grid
+    }
+
+    fn follow(&self, event: &PointerEvent, send: &Dispatch) {
+        match (event.type_().as_str(), self.held.get()) {
+            ("pointerdown", _) => {
+                self.dragged.set(false);
+                self.held.set(self.held.get().filter(|_| is_from(event, ".editable")));
+            }
+            ("pointermove", Some((id, from, x))) if event.buttons() == 1 => {
+                let moved = event.client_x() - x;
+                if !self.dragged.get() {
+                    if moved.abs() < SLACK {
+                        return;
+                    }
+                    self.dragged.set(true);
+                    if let Ok(Some(grid)) = target(event).closest(".grid") {
+                        let _ = grid.set_pointer_capture(event.pointer_id());
+                    }
+                }
+                // A hundred pixels double a large number. A small one moves a unit in eight.
+                let number = (from + f64::from(moved) * (from / 100.0).max(0.125)).round();
+                let value = (number as u64).to_string();
+                send.emit(Action::Drag(Edit::set(id.node, id.column.key, value)));
+            }
+            (_, Some(_)) => {
+                self.held.set(None);
+                if self.dragged.get() {
+                    send.emit(Action::Release);
+                }
+            }
+            (_, None) => {}
+        }
+    }
+}

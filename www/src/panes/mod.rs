@@ -1,0 +1,16 @@
+//! The parts of an explainer. Each draws the state and sends actions.
+
+pub mod answers;
+mod cell;
+pub mod detail;
+mod finder;
+pub mod findings;
+pub mod lines;
+mod plot;
+mod rows;
+pub mod stage;
+mod svg;
+pub mod table;
+mod table_keys;
+pub mod toolbar;
+pub mod transport;

@@ -1,0 +1,193 @@
+//! The table of values. Only the rows in view exist.
+
+use std::rc::Rc;
+
+use sharetree::NodeId;
+use sharetree::cell::CellId;
+use sharetree::tree::NodeKind;
+use web_sys::Element;
+use yew::prelude::*;
+use yew::virtual_dom::ListenerKind as On;
+
+use super::cell::{self, Grip};
+use super::rows::Rows;
+use super::table_keys;
+use crate::dom::{El, SizeWatch, div, el, find};
+use crate::session::Ui;
+use crate::state::{Action, Attention, State};
+use crate::widgets::{button, icon, icons, name_of};
+
+/// The height of a row and of the headings, in pixels, as in the style sheet.
+const ROW: usize = 28;
+/// Rows drawn beyond each edge of the view.
+const SPARE: usize = 4;
+
+#[derive(Default)]
+pub struct Table {
+    grid: NodeRef,
+    watch: Option<SizeWatch>,
+    /// The first row in view, and how many fit.
+    top: usize,
+    fit: usize,
+    /// Whether `top` has been moved, and the element has yet to follow.
+    moved: bool,
+    attended: Attention,
+    grip: Rc<Grip>,
+}
+
+impl Component for Table {
+    /// It was scrolled or resized.
+    type Message = ();
+    type Properties = Ui;
+
+    fn create(context: &Context<Self>) -> Self {
+        Self {
+            fit: 16,
+            attended: context.props().state.attention,
+            ..Self::default()
+        }
+    }
+
+    fn update(&mut self, _: &Context<Self>, (): ()) -> bool {
+        let before = (self.top, self.fit);
+        if let Some(grid) = self.grid.cast::<Element>().filter(|_| !self.moved) {
+            self.top = (grid.scroll_top().max(0) as usize).div_ceil(ROW);
+            self.fit = (grid.client_height() as usize / ROW).max(2) - 1;
+        }
+        before != (self.top, self.fit)
+    }
+
+    fn changed(&mut self, context: &Context<Self>, old: &Ui) -> bool {
+        let state = &context.props().state;
+        if state.attention != old.state.attention {
+            let explanation = state.explanation();
+            let walker = explanation.walk().steps[state.step].node;
+            let node = state.view.selection.filter(|_| !state.attention.on_walk);
+            let row = Rows::new(explanation.tree(), &state.folded).row(node.unwrap_or(walker));
+            let top = match row {
+                _ if row + 1 < self.top || row > self.top + self.fit => row.saturating_sub(self.fit / 2),
+                _ => self.top.clamp((row + 1).saturating_sub(self.fit), row),
+            };
+            self.moved |= top != self.top;
+            self.top = top;
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let ui = context.props();
+        let Ui { state, send } = ui;
+        let algorithm = state.explanation().algorithm();
+        let rows = Rows::new(state.explanation().tree(), &state.folded);
+        let end = (self.top + self.fit + SPARE).min(rows.count());
+        let start = end.saturating_sub(self.fit + 2 * SPARE);
+        let has_cursor = (state.view.selection).is_some_and(|it| (start..end).contains(&rows.row(it)));
+        let (above, below) = (start * ROW, (rows.count() - end) * ROW);
+        let body = (div("rows").attr("role", "rowgroup"))
+            .style(&format!("padding:{above}px 0 {below}px"))
+            .sends(On::onpointerleave, send, Action::Hover(None))
+            .children((start..end).map(|row| self.row(ui, rows.node(row), row)));
+        let (link, keyed, fit) = (context.link().clone(), ui.clone(), self.fit);
+        let grid = (div("grid").node_ref(&self.grid))
+            .attr("role", "treegrid")
+            .attr("tabindex", "0")
+            .label(algorithm.name)
+            .number("aria-rowcount", rows.count() + 1)
+            .attr_if(has_cursor, "aria-activedescendant", "cursor")
+            .style(&format!("--columns:{}", algorithm.columns.len()))
+            .on(On::onscroll, move |_| link.send_message(()))
+            .on(On::onkeydown, move |event| table_keys::handle(event, &keyed, fit));
+        (self.grip.watch(grid, send))
+            .child(headings(ui))
+            .child(body)
+            .into()
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, first: bool) {
+        if first {
+            let link = context.link().clone();
+            self.watch = SizeWatch::new(&self.grid, Box::new(move || link.send_message(())));
+        }
+        let Some(grid) = self.grid.cast::<Element>() else {
+            return;
+        };
+        if std::mem::take(&mut self.moved) {
+            grid.set_scroll_top((self.top * ROW) as i32);
+        }
+        let attention = context.props().state.attention;
+        if std::mem::replace(&mut self.attended, attention) != attention && !attention.on_walk {
+            self.uncover_cursor(&grid);
+        }
+    }
+}
+
+impl Table {
+    fn row(&self, ui: &Ui, node: NodeId, row: usize) -> El {
+        let Ui { state, send } = ui;
+        let explanation = state.explanation();
+        let (tree, kind) = (explanation.tree(), explanation.node(node).kind);
+        let branch = !tree.children(node).is_empty();
+        let knob = el("span", "twisty");
+        let knob = match branch {
+            true => knob.click(send, Action::Fold(node)).child(icon(icons::FORWARD)),
+            false => knob,
+        };
+        let name = name_of(explanation, node);
+        let label = (el("span", "label").set("title", &name).text(&name))
+            .click(send, Action::Cursor(node, 0));
+        let heading = (div("").attr("role", "rowheader"))
+            .attr_if(has_cursor(state, node, 0), "id", "cursor")
+            .style(&format!("--depth:{}", tree.depth(node)))
+            .child(knob)
+            .child(label);
+        let walked = !state.is_finished() && explanation.walk().steps[state.step].node == node;
+        let mut line = (div("").key(node.0.into()).attr("role", "row"))
+            .classes(&[
+                ("branch", kind == NodeKind::Account),
+                ("unseen", kind == NodeKind::Unseen),
+                ("hover", state.hover == Some(node)),
+                ("rival", state.view.other == Some(node)),
+                ("current", walked),
+            ])
+            .number("aria-rowindex", row + 2)
+            .number("aria-level", tree.depth(node) + 1)
+            .flag("aria-selected", state.view.selection == Some(node))
+            .sends(On::onpointerover, send, Action::Hover(Some(node)));
+        if branch {
+            line = line.flag("aria-expanded", !state.folded.contains(&node));
+        }
+        let columns = (1..).zip(explanation.algorithm().columns);
+        line.child(heading).children(columns.map(|(at, &column)| {
+            cell::view(ui, CellId { node, column }, at, &self.grip)
+                .attr_if(has_cursor(state, node, at), "id", "cursor")
+        }))
+    }
+
+    /// Scrolls sideways if the cursor is under the names or the results, which stand still.
+    fn uncover_cursor(&self, grid: &Element) -> Option<()> {
+        let edges = |selector| Some(find(&self.grid, selector)?.get_bounding_client_rect());
+        let cursor = edges("[role=gridcell]#cursor:not(.outcome)")?;
+        let under_names = cursor.left() - edges("[role=rowheader]")?.right();
+        let under_results = cursor.right() - edges(".outcome")?.left();
+        let by = if under_names < 0.0 { under_names } else { under_results.max(0.0) };
+        grid.set_scroll_left(grid.scroll_left() + by as i32);
+        Some(())
+    }
+}
+
+fn has_cursor(state: &State, node: NodeId, column: usize) -> bool {
+    state.view.selection == Some(node) && state.column == column
+}
+
+fn headings(Ui { state, send }: &Ui) -> El {
+    let algorithm = state.explanation().algorithm();
+    let heading = |class| div(class).attr("role", "columnheader");
+    let columns = algorithm.columns.iter().map(|&column| {
+        let help = button("", column.name).attr("title", column.help);
+        heading(if column == algorithm.result { "outcome" } else { "" })
+            .child(help.click(send, Action::ExplainColumn(column)))
+    });
+    (div("headings").attr("role", "row").attr("aria-rowindex", "1"))
+        .child(heading("").text(algorithm.name_heading))
+        .children(columns)
+}

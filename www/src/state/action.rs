@@ -1,0 +1,138 @@
+//! All that can happen to an explainer.
+
+use std::rc::Rc;
+
+use sharetree::answer::Effect;
+use sharetree::cell::{CellId, Column};
+use sharetree::picture::Hit;
+use sharetree::scheduler::Example;
+use sharetree::tree::NodeKind;
+use sharetree::{Document, Draft, Edit, Finding, NodeId};
+
+use super::History;
+
+#[derive(Clone)]
+pub enum Action {
+    Move(Move),
+    TogglePlay,
+    /// Playback's clock has struck.
+    Tick,
+    /// Plays this many notches faster.
+    Speed(isize),
+    /// Plays at the next speed, going round.
+    NextSpeed,
+
+    Hover(Option<NodeId>),
+    /// Selects a node, or picks it where one is being asked for.
+    Choose(NodeId),
+    Hit(Hit),
+    /// Puts the table's cursor on a row and a column, of which 0 is the names.
+    Cursor(NodeId, usize),
+    /// Folds or unfolds a row of the table.
+    Fold(NodeId),
+    /// Opens a value's derivation.
+    Explain(CellId),
+    /// Follows an operand of the open derivation, keeping the way back.
+    Deeper(CellId),
+    Shallower,
+    ExplainColumn(&'static Column),
+    ToggleTopic(&'static str),
+    /// Sets an assumption of the answers.
+    Input(&'static str, String),
+    Effect(Effect),
+    Prompt(Prompt),
+    /// Closes whatever was opened last.
+    Escape,
+    CloseDetail,
+
+    /// Answers the open prompt with what was typed.
+    Submit(String),
+    /// As `Submit`, because the reader has gone elsewhere.
+    Leave(String),
+    Edit(Edit),
+    /// Shows an edit, in place of the last one of this drag.
+    Drag(Edit),
+    /// Ends a drag, which becomes one step to undo.
+    Release,
+    Undo,
+    Redo,
+
+    Open(Request),
+    Progress(f32),
+    Opened(Result<Document, Finding>),
+    CancelReading,
+    /// Says why something that the host tried did not work.
+    Refuse(Finding),
+}
+
+/// A way through the steps.
+#[derive(Clone, Copy)]
+pub enum Move {
+    First,
+    Back,
+    Forward,
+    Last,
+    To(usize),
+    /// Past the rest of the branch that the walk is in.
+    Skip,
+    ToSelection,
+}
+
+/// Something that the reader is being asked for.
+#[derive(Clone, PartialEq)]
+pub enum Prompt {
+    /// A new value, and what its box starts with.
+    Value(CellId, String),
+    /// The name of a new node under this one.
+    Add(NodeId, NodeKind),
+    Rename(NodeId),
+    /// A new parent for this node.
+    Move(NodeId),
+    /// A node to compare the selection with.
+    Compare,
+    /// A node to select.
+    Find,
+}
+
+/// Text to read, and why.
+#[derive(Clone)]
+pub struct Request {
+    pub draft: Draft,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone)]
+pub enum Purpose {
+    /// The reader's own tree, which opens finished.
+    Own,
+    /// An example, which opens ready to play.
+    Example(&'static Example),
+    /// The same tree with other settings.
+    Settings,
+    /// A place in this history, reached by undo, redo or a reload.
+    Revisit(Rc<History>),
+}
+
+impl Action {
+    /// Opens the reader's own text.
+    pub fn open(text: &str) -> Self {
+        Self::Open(Request {
+            draft: text.into(),
+            purpose: Purpose::Own,
+        })
+    }
+
+    pub fn example(example: &'static Example) -> Self {
+        Self::Open(Request {
+            draft: example.text.into(),
+            purpose: Purpose::Example(example),
+        })
+    }
+
+    pub fn revisit(history: History) -> Self {
+        Self::Open(Request {
+            draft: history.draft().clone(),
+            purpose: Purpose::Revisit(Rc::new(history)),
+        })
+    }
+}

@@ -1,0 +1,262 @@
+//! An explainer's whole state and its one reducer. Nothing here needs a browser.
+
+mod action;
+mod editing;
+mod history;
+mod loading;
+mod playback;
+#[cfg(test)]
+mod tests;
+
+use std::rc::Rc;
+
+use sharetree::answer::{Effect, Question};
+use sharetree::cell::{CellId, Column};
+use sharetree::picture::{Hit, View};
+use sharetree::{Document, Draft, Edit, Explanation, Finding, NodeId, Settings};
+
+pub use action::{Action, Move, Prompt, Purpose, Request};
+pub use history::History;
+use playback::NORMAL_SPEED;
+
+#[derive(Clone)]
+pub struct State {
+    pub document: Document,
+    pub history: Rc<History>,
+    pub editable: bool,
+    /// While a value is dragged: the document before the drag, and the edit so far.
+    drag: Option<(Document, Edit)>,
+    pub reading: Option<Rc<Request>>,
+    pub progress: f32,
+    /// Text that could not be read, and why.
+    pub unread: Option<Rc<(Draft, Finding)>>,
+    /// Why the last thing that was tried could not be done.
+    pub refusal: Option<Finding>,
+
+    pub step: usize,
+    pub playing: bool,
+    speed: usize,
+
+    pub view: View,
+    pub hover: Option<NodeId>,
+    /// The column of the table's cursor, of which 0 is the names. Its row is the selection.
+    pub column: usize,
+    /// The table's folded rows.
+    pub folded: Vec<NodeId>,
+    /// What the panes should bring into view.
+    pub attention: Attention,
+    /// The derivations that were followed, with the open one last.
+    pub trail: Vec<CellId>,
+    pub column_help: Option<&'static Column>,
+    pub prompt: Option<Prompt>,
+    /// The topics that the reader has opened or closed against their default.
+    pub toggled: Vec<&'static str>,
+    pub inputs: Settings,
+}
+
+/// Where the reader's eyes should go. It differs each time that it is asked for.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Attention {
+    /// On the walk, or else on the selection.
+    pub on_walk: bool,
+    serial: u32,
+}
+
+impl State {
+    /// Shows a document, finished.
+    pub fn new(document: Document, editable: bool) -> Self {
+        Self {
+            step: document.explanation().walk().last_step(),
+            history: Rc::new(History::new(document.draft().clone())),
+            document,
+            editable,
+            drag: None,
+            reading: None,
+            progress: 0.0,
+            unread: None,
+            refusal: None,
+            playing: false,
+            speed: NORMAL_SPEED,
+            view: View::default(),
+            hover: None,
+            column: 0,
+            folded: Vec::new(),
+            attention: Attention::default(),
+            trail: Vec::new(),
+            column_help: None,
+            prompt: None,
+            toggled: Vec::new(),
+            inputs: Settings::default(),
+        }
+    }
+
+    pub fn explanation(&self) -> &(dyn Explanation + 'static) {
+        &**self.document.explanation()
+    }
+
+    pub fn question(&self) -> Question {
+        Question {
+            node: self.view.selection,
+            other: self.view.other,
+            inputs: self.inputs.clone(),
+        }
+    }
+
+    pub fn apply(&mut self, action: Action) {
+        match action {
+            Action::Move(way) => self.travel(way),
+            Action::TogglePlay => self.toggle_play(),
+            Action::Tick => self.tick(),
+            Action::Speed(notches) => self.change_speed(notches),
+            Action::NextSpeed => self.next_speed(),
+
+            Action::Hover(node) => self.hover = node,
+            Action::Choose(node) | Action::Hit(Hit::Select(node)) => self.choose(node),
+            Action::Hit(Hit::Open(node, open)) => self.view.open(node, open),
+            Action::Hit(Hit::Reveal(node, places)) => self.view.reveal(node, places),
+            Action::Cursor(node, column) => {
+                self.column = column;
+                self.choose(node);
+            }
+            Action::Fold(node) => self.fold(node),
+            Action::Explain(cell) => {
+                self.close_detail();
+                self.trail.push(cell);
+            }
+            Action::Deeper(cell) if self.trail.last() != Some(&cell) => self.trail.push(cell),
+            Action::Deeper(_) => {}
+            Action::Shallower => drop(self.trail.pop()),
+            Action::ExplainColumn(column) => {
+                self.close_detail();
+                self.column_help = Some(column);
+            }
+            Action::ToggleTopic(key) => toggle(&mut self.toggled, key),
+            Action::Input(key, value) => self.inputs = self.inputs.clone().with(key, &value),
+            Action::Effect(effect) => self.carry_out(effect),
+            Action::Prompt(prompt) => self.ask(prompt),
+            Action::Escape => self.escape(),
+            Action::CloseDetail => self.close_detail(),
+
+            Action::Submit(text) => self.submit(text),
+            Action::Leave(text) if matches!(self.prompt, Some(Prompt::Value(..))) => {
+                self.submit(text);
+                self.prompt = None;
+            }
+            Action::Leave(_) => {}
+            Action::Edit(edit) => self.edit(edit),
+            Action::Drag(edit) => self.drag(edit),
+            Action::Release => self.release(),
+            Action::Undo => self.retrace(History::undo),
+            Action::Redo => self.retrace(History::redo),
+
+            Action::Open(request) => self.read(request),
+            Action::Progress(done) => self.progress = done,
+            Action::Opened(result) => self.opened(result),
+            Action::CancelReading => self.reading = None,
+            Action::Refuse(finding) => self.refusal = Some(finding),
+        }
+        self.forget_missing();
+    }
+
+    fn choose(&mut self, node: NodeId) {
+        match self.prompt {
+            Some(Prompt::Move(moved)) => self.edit(Edit::Move {
+                node: moved,
+                parent: node,
+            }),
+            Some(Prompt::Compare) => {
+                self.prompt = None;
+                self.view.other = Some(node);
+            }
+            _ => {
+                self.prompt = None;
+                self.select(node);
+            }
+        }
+    }
+
+    /// Selects a node, and uncovers it in every pane.
+    fn select(&mut self, node: NodeId) {
+        let explanation = self.document.explanation();
+        if !explanation.tree().contains(node) {
+            return;
+        }
+        for above in explanation.tree().ancestry(node).skip(1) {
+            self.view.unclose(above);
+            self.folded.retain(|&folded| folded != above);
+        }
+        self.view.selection = Some(node);
+        self.attend(false);
+    }
+
+    fn attend(&mut self, on_walk: bool) {
+        let serial = self.attention.serial.wrapping_add(1);
+        self.attention = Attention { on_walk, serial };
+    }
+
+    fn fold(&mut self, node: NodeId) {
+        toggle(&mut self.folded, node);
+        let tree = self.explanation().tree();
+        let selection = self.view.selection;
+        if selection.is_some_and(|selected| tree.ancestry(selected).any(|above| above == node)) {
+            self.view.selection = Some(node);
+        }
+    }
+
+    fn carry_out(&mut self, effect: Effect) {
+        match effect {
+            Effect::Edit(edit) => self.edit(edit),
+            Effect::Setting { key, value } => self.set(key, &value),
+            Effect::Seek(name) => {
+                if let Some(step) = self.explanation().walk().find(&name) {
+                    self.travel(Move::To(step));
+                }
+            }
+            Effect::Compare(None) => self.ask(Prompt::Compare),
+            Effect::Compare(other) => self.view.other = other,
+            Effect::Share(_) => {}
+        }
+    }
+
+    fn escape(&mut self) {
+        if self.prompt.is_some() || self.refusal.is_some() || self.unread.is_some() {
+            (self.prompt, self.refusal, self.unread) = (None, None, None);
+        } else if self.column_help.is_some() || !self.trail.is_empty() {
+            self.close_detail();
+        } else if self.view.other.take().is_none() {
+            self.view.selection = None;
+        }
+    }
+
+    fn close_detail(&mut self) {
+        self.trail.clear();
+        self.column_help = None;
+    }
+
+    /// Drops every id that the tree does not hold, so that the panes can trust the rest.
+    fn forget_missing(&mut self) {
+        let explanation = self.document.explanation();
+        let has = |node| explanation.tree().contains(node);
+        let has_cell =
+            |cell: &CellId| has(cell.node) && explanation.algorithm().columns.contains(&cell.column);
+        self.view.selection.take_if(|node| !has(*node));
+        let selection = self.view.selection;
+        (self.view.other).take_if(|node| !has(*node) || selection.is_none_or(|it| it == *node));
+        self.hover.take_if(|node| !has(*node));
+        self.folded.retain(|&node| has(node));
+        self.trail.retain(has_cell);
+        self.column = self.column.min(explanation.algorithm().columns.len());
+        self.prompt.take_if(|prompt| match *prompt {
+            Prompt::Value(cell, _) => !has_cell(&cell),
+            Prompt::Add(node, _) | Prompt::Rename(node) | Prompt::Move(node) => !has(node),
+            Prompt::Compare | Prompt::Find => false,
+        });
+    }
+}
+
+fn toggle<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    match list.iter().position(|each| *each == item) {
+        Some(at) => drop(list.swap_remove(at)),
+        None => list.push(item),
+    }
+}
