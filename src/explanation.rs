@@ -41,6 +41,14 @@ pub trait Explanation {
     /// [`Walk::order_at`] `step`. `None` where there is nobody to place.
     fn rung(&self, run: &[NodeId], step: usize) -> Option<Rung>;
 
+    /// What the marker that walks the tree carries at `step`. Unless an algorithm says otherwise,
+    /// it is the best place that those under the marker can take.
+    fn counter(&self, step: usize) -> String {
+        let rung = self.rung(&[self.walk().steps[step].node], step);
+        let place = rung.unwrap_or_default().place;
+        place.split('–').next().unwrap_or_default().into()
+    }
+
     /// The most severe first.
     fn findings(&self) -> &[Finding];
 

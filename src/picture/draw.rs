@@ -197,7 +197,12 @@ impl Canvas<'_> {
             x += text_width(label) * 7 / 8 + 34;
         }
         if x < heading_x {
-            shapes.push(Shape::text("quiet heading", heading_x, 20, algorithm.ladder));
+            shapes.push(Shape::text(
+                "quiet heading",
+                heading_x,
+                20,
+                algorithm.ladder,
+            ));
         }
         shapes
     }

@@ -47,7 +47,11 @@ impl Canvas<'_> {
     /// A filled rung. It waits unseen on its node, so that it is seen to travel from there.
     fn traveller(&self, at: usize, rung: &Rung) -> Group {
         let held = is_held(rung);
-        let x = if held { self.grid.ladder_x } else { self.grid.x(at) };
+        let x = if held {
+            self.grid.ladder_x
+        } else {
+            self.grid.x(at)
+        };
         let mut group = Group::new(Layer::Rung, self.id(at), "rung", (x, self.grid.y(at)));
         group.mark("held", held);
         if !held {
@@ -56,13 +60,20 @@ impl Canvas<'_> {
         group.node = self.items[at].node();
         group.hit = group.node.map(Hit::Select);
         group.mark("current", self.is_current(at));
-        group.mark("selected", group.node.is_some() && group.node == self.view.selection);
+        group.mark(
+            "selected",
+            group.node.is_some() && group.node == self.view.selection,
+        );
         group.shapes = vec![self.plate()];
         let right = self.grid.ladder_width - PADDING;
         let holder_x = PADDING + text_width(&rung.place).max(12) + PADDING;
         let room = right - holder_x - text_width(&rung.result) - 4;
         if room < 0 {
-            let second = if rung.result.is_empty() { &rung.holder } else { &rung.result };
+            let second = if rung.result.is_empty() {
+                &rung.holder
+            } else {
+                &rung.result
+            };
             let middle = self.grid.ladder_width / 2;
             group.shapes.extend([
                 Shape::text("small middle", middle, -3, &rung.place),
@@ -70,8 +81,16 @@ impl Canvas<'_> {
             ]);
         } else {
             let has_sum = text_width(&rung.holder) + text_width(&rung.sum) + 8 <= room;
-            let sum = if has_sum { [&rung.sum, " "].concat() } else { String::new() };
-            let holder = if room < 30 { String::new() } else { fitted(&rung.holder, room) };
+            let sum = if has_sum {
+                [&rung.sum, " "].concat()
+            } else {
+                String::new()
+            };
+            let holder = if room < 30 {
+                String::new()
+            } else {
+                fitted(&rung.holder, room)
+            };
             group.shapes.extend([
                 Shape::text("strong", PADDING, 4, &rung.place),
                 Shape::text("", holder_x, 4, &holder),
@@ -83,7 +102,10 @@ impl Canvas<'_> {
     }
 
     fn bracket(&self, first: usize, last: usize) -> Group {
-        let place = (self.grid.ladder_x + self.grid.ladder_width + 3, self.grid.y(first));
+        let place = (
+            self.grid.ladder_x + self.grid.ladder_width + 3,
+            self.grid.y(first),
+        );
         let mut group = Group::new(Layer::Tie, self.id(first), "tie", place);
         let length = self.grid.y(last) - self.grid.y(first);
         let mut label = Shape::text("small middle", length / 2, -8, "tie");
@@ -100,7 +122,11 @@ impl Canvas<'_> {
     }
 
     fn place_class(&self) -> &'static str {
-        if self.grid.ladder_width < 100 { "quiet small" } else { "quiet" }
+        if self.grid.ladder_width < 100 {
+            "quiet small"
+        } else {
+            "quiet"
+        }
     }
 
     fn is_current(&self, at: usize) -> bool {

@@ -98,7 +98,12 @@ impl Group {
 impl Shape {
     /// `[x, y, width, height, corner radius]`.
     pub(super) fn rect(class: &'static str, numbers: [i32; 5]) -> Self {
-        Self::new("rect", class, &["x", "y", "width", "height", "rx"], &numbers)
+        Self::new(
+            "rect",
+            class,
+            &["x", "y", "width", "height", "rx"],
+            &numbers,
+        )
     }
 
     pub(super) fn path(class: &'static str, data: String) -> Self {

@@ -35,7 +35,11 @@ impl El {
     }
 
     pub fn attr_if(self, applies: bool, name: &'static str, value: &'static str) -> Self {
-        if applies { self.attr(name, value) } else { self }
+        if applies {
+            self.attr(name, value)
+        } else {
+            self
+        }
     }
 
     /// An attribute whose value was worked out.
@@ -136,7 +140,9 @@ impl El {
         action: impl Fn(String) -> Action + 'static,
     ) -> Self {
         let send = send.clone();
-        self.on(kind, move |event| send.emit(action(value_of(&target(event)))))
+        self.on(kind, move |event| {
+            send.emit(action(value_of(&target(event))))
+        })
     }
 }
 

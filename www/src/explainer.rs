@@ -6,11 +6,11 @@ use yew::prelude::*;
 use yew::virtual_dom::ListenerKind as On;
 
 use crate::dom::{El, component, div, el, find};
+use crate::keys;
 use crate::panes::{answers, detail, findings, lines, stage, table, toolbar, transport};
 use crate::session::Ui;
 use crate::state::{Action, Prompt};
 use crate::widgets::{button, finding, icon_button, icons};
-use crate::keys;
 
 /// Which panes to show.
 #[derive(Clone, Copy, PartialEq, Eq)]

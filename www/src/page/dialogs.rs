@@ -37,10 +37,18 @@ pub fn view(dialog: Dialog, ui: &Ui, typed: &str, tell: &Callback<Message>) -> E
         .child(el("h2", "").text(title))
         .child(close);
     let closed = tell.clone();
-    (el("dialog", if dialog == Dialog::Paste { "card wide" } else { "card" }).label(title))
-        .on(On::onclose, move |_| closed.emit(Message::Show(None)))
-        .child(head)
-        .child(body)
+    (el(
+        "dialog",
+        if dialog == Dialog::Paste {
+            "card wide"
+        } else {
+            "card"
+        },
+    )
+    .label(title))
+    .on(On::onclose, move |_| closed.emit(Message::Show(None)))
+    .child(head)
+    .child(body)
 }
 
 /// Opens a dialog that has just been drawn, on the line that could not be read.
@@ -119,10 +127,12 @@ fn examples(Ui { state, send }: &Ui) -> El {
 }
 
 fn key_list() -> El {
-    keys::HELP.iter().fold(el("dl", ""), |list, (keys, meaning)| {
-        let keys = keys.split(' ').map(|key| el("kbd", "").text(key));
-        (list.child(el("dt", "").children(keys))).child(el("dd", "").text(meaning))
-    })
+    keys::HELP
+        .iter()
+        .fold(el("dl", ""), |list, (keys, meaning)| {
+            let keys = keys.split(' ').map(|key| el("kbd", "").text(key));
+            (list.child(el("dt", "").children(keys))).child(el("dd", "").text(meaning))
+        })
 }
 
 fn forget(tell: &Callback<Message>) -> El {

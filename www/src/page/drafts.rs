@@ -104,7 +104,9 @@ impl Drafts {
     async fn restore(&self, duplicate: bool) -> Result<Saved, JsValue> {
         let json = storage()?.get_item(DRAFT)?.unwrap_or_default();
         let saved = serde_json::from_str(&json).ok();
-        let mut saved = saved.filter(|it: &Saved| it.history.is_sound()).ok_or(JsValue::NULL)?;
+        let mut saved = saved
+            .filter(|it: &Saved| it.history.is_sound())
+            .ok_or(JsValue::NULL)?;
         let shelf = Shelf::open().await?;
         let mut found: Vec<Shelved> = Vec::new();
         for slot in saved.texts() {
@@ -145,14 +147,21 @@ impl Drafts {
         for Shelved { key, .. } in unused {
             Shelf::open().await?.remove(&key, &key)?;
         }
-        Ok(if saved.is_some() { Keeping::Kept } else { Keeping::Nothing })
+        Ok(if saved.is_some() {
+            Keeping::Kept
+        } else {
+            Keeping::Nothing
+        })
     }
 
     async fn shelve(&self, text: Rc<str>) -> Result<Rc<str>, JsValue> {
         self.tell.emit(Message::Keeping(Keeping::Saving));
         let key: Rc<str> = format!("{}-{}", stamp(0.0), (Math::random() * 1e15) as u64).into();
         Shelf::open().await?.put(&key, &text).await?;
-        let shelved = Shelved { key: key.clone(), text };
+        let shelved = Shelved {
+            key: key.clone(),
+            text,
+        };
         self.owned.borrow_mut().push(shelved);
         Ok(key)
     }

@@ -23,25 +23,30 @@ impl El {
 
 pub fn view(Ui { state, send }: &Ui, keeping: Keeping, tell: &Callback<Message>) -> El {
     let shows = |button: El, dialog| button.tells(tell, Message::Show(Some(dialog)));
-    let schedulers = SCHEDULERS.iter().map(|scheduler| {
-        match scheduler.key == state.document.scheduler().key {
-            true => el("span", "scheduler").text(scheduler.name),
-            false => button("plain", scheduler.name)
-                .click(send, Action::example(&scheduler.examples[0])),
-        }
-    });
+    let schedulers =
+        SCHEDULERS.iter().map(
+            |scheduler| match scheduler.key == state.document.scheduler().key {
+                true => el("span", "scheduler").text(scheduler.name),
+                false => button("plain", scheduler.name)
+                    .click(send, Action::example(&scheduler.examples[0])),
+            },
+        );
     let note = match keeping {
         Keeping::Nothing => "Nothing leaves your browser.",
         Keeping::Saving => "Saving in this tab…",
         Keeping::Kept => "Draft kept in this tab.",
         Keeping::Failed => "Draft not kept.",
     };
-    let forget = (keeping != Keeping::Nothing).then(|| shows(button("plain", "Forget"), Dialog::Forget));
+    let forget =
+        (keeping != Keeping::Nothing).then(|| shows(button("plain", "Forget"), Dialog::Forget));
     el("header", "")
         .child(el("h1", "").child(icon(LOGO)).text("sharetree"))
         .child(div("group schedulers").children(schedulers))
         .child(div("draft").child(el("span", "").text(note)).maybe(forget))
-        .child(shows(icon_button(icons::KEYS, "Keys").attr("class", "square keys"), Dialog::Keys))
+        .child(shows(
+            icon_button(icons::KEYS, "Keys").attr("class", "square keys"),
+            Dialog::Keys,
+        ))
         .child(icon_button(icons::THEME, "Switch light and dark").tells(tell, Message::SwitchTheme))
         .child(shows(button("", "Examples"), Dialog::Examples))
         .child(shows(button("primary", "Paste your tree"), Dialog::Paste))

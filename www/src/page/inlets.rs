@@ -20,11 +20,19 @@ pub fn listen(send: &Dispatch) -> Vec<EventListener> {
     vec![
         on("keydown", keys::handle),
         on("paste", |event, send| {
-            take(event, event.unchecked_ref::<ClipboardEvent>().clipboard_data(), send);
+            take(
+                event,
+                event.unchecked_ref::<ClipboardEvent>().clipboard_data(),
+                send,
+            );
         }),
         on("dragover", |event, _| event.prevent_default()),
         on("drop", |event, send| {
-            take(event, event.unchecked_ref::<DragEvent>().data_transfer(), send);
+            take(
+                event,
+                event.unchecked_ref::<DragEvent>().data_transfer(),
+                send,
+            );
         }),
     ]
 }
@@ -57,8 +65,11 @@ pub fn open_file(files: Option<FileList>, send: &Dispatch) {
         send.emit(match text.ok().and_then(|text| text.as_string()) {
             Some(text) => Action::open(&text),
             None => Action::Refuse(
-                Finding::error("file", format!("The browser could not read {}.", file.name()))
-                    .with_hint("Choose a text file, or paste its text."),
+                Finding::error(
+                    "file",
+                    format!("The browser could not read {}.", file.name()),
+                )
+                .with_hint("Choose a text file, or paste its text."),
             ),
         });
     });

@@ -64,6 +64,6 @@ async fn finished(store: &IdbObjectStore) -> Result<(), JsValue> {
     .map(drop)
 }
 
-fn settled(listen: &mut dyn FnMut(Function, Function)) -> JsFuture {
-    Promise::new(listen).into()
+fn settled(mut listen: &mut dyn FnMut(Function, Function)) -> JsFuture {
+    Promise::new(&mut listen).into()
 }

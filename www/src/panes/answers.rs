@@ -60,7 +60,13 @@ impl Props {
 
     fn table(&self, rows: &[Vec<Prose>]) -> El {
         let rows = rows.iter().enumerate().map(|(at, row)| {
-            let tag = |cell: &Prose| if at == 0 && !cell.0.is_empty() { "th" } else { "td" };
+            let tag = |cell: &Prose| {
+                if at == 0 && !cell.0.is_empty() {
+                    "th"
+                } else {
+                    "td"
+                }
+            };
             el("tr", "").children(row.iter().map(|cell| prose(tag(cell), cell, &self.send)))
         });
         (div("figures").attr("tabindex", "0"))
@@ -91,7 +97,8 @@ impl Component for Answers {
         let props = context.props();
         let topics = props.explanation.topics(&props.question);
         let invitation = props.question.node.is_none().then(|| {
-            el("p", "card invitation").text("Click a name, or find yours, to see why it stands where it does.")
+            el("p", "card invitation")
+                .text("Click a name, or find yours, to see why it stands where it does.")
         });
         (div("answers").maybe(invitation))
             .children(topics.iter().map(|topic| props.card(topic)))

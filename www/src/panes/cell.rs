@@ -50,7 +50,10 @@ pub fn view(ui: &Ui, id: CellId, at: usize, grip: &Rc<Grip>) -> El {
     let mut value = el("span", "").classes(&[
         ("value", true),
         ("editable", typed),
-        ("fresh", cell.revealed == state.step && state.step > 0 && !state.is_finished()),
+        (
+            "fresh",
+            cell.revealed == state.step && state.step > 0 && !state.is_finished(),
+        ),
     ]);
     if let Some(input) = input {
         let (grip, from) = (grip.clone(), input.number);
@@ -60,12 +63,18 @@ pub fn view(ui: &Ui, id: CellId, at: usize, grip: &Rc<Grip>) -> El {
             grip.held.set(Some((id, from, x)));
         });
     }
-    let mark = sign(&cell).zip(standing(&cell)).map(|((sign, _), meaning)| {
-        let mark = el("span", if cell.differs { "sign bad" } else { "sign" });
-        mark.set("title", &meaning).text(sign)
-    });
+    let mark = sign(&cell)
+        .zip(standing(&cell))
+        .map(|((sign, _), meaning)| {
+            let mark = el("span", if cell.differs { "sign bad" } else { "sign" });
+            mark.set("title", &meaning).text(sign)
+        });
     frame
-        .maybe((is_result || typed).then(|| change(state, id, &cell)).flatten())
+        .maybe(
+            (is_result || typed)
+                .then(|| change(state, id, &cell))
+                .flatten(),
+        )
         .maybe(mark)
         .child(value.text(&cell.text))
 }
@@ -87,7 +96,12 @@ fn change(state: &State, id: CellId, now: &Cell) -> Option<El> {
 }
 
 fn editor(Ui { state, send }: &Ui, id: CellId, input: &Input) -> El {
-    let label = [id.column.name, " of ", &name_of(state.explanation(), id.node)].concat();
+    let label = [
+        id.column.name,
+        " of ",
+        &name_of(state.explanation(), id.node),
+    ]
+    .concat();
     let words = input.words.iter().map(|&word| {
         // A press here must not take the focus, which would close the box.
         (button("", word).attr("tabindex", "-1"))
@@ -110,7 +124,12 @@ pub struct Grip {
 impl Grip {
     /// Lets the values inside `grid` be dragged.
     pub fn watch(self: &Rc<Self>, mut grid: El, send: &Dispatch) -> El {
-        for kind in [On::onpointerdown, On::onpointermove, On::onpointerup, On::onpointercancel] {
+        for kind in [
+            On::onpointerdown,
+            On::onpointermove,
+            On::onpointerup,
+            On::onpointercancel,
+        ] {
             let (grip, send) = (self.clone(), send.clone());
             grid = grid.on(kind, move |event| grip.follow(event.unchecked_ref(), &send));
         }
@@ -121,7 +140,8 @@ impl Grip {
         match (event.type_().as_str(), self.held.get()) {
             ("pointerdown", _) => {
                 self.dragged.set(false);
-                self.held.set(self.held.get().filter(|_| is_from(event, ".editable")));
+                self.held
+                    .set(self.held.get().filter(|_| is_from(event, ".editable")));
             }
             ("pointermove", Some((id, from, x))) if event.buttons() == 1 => {
                 let moved = event.client_x() - x;

@@ -86,7 +86,9 @@ impl Component for Finder {
             .attr("aria-controls", "matches")
             .flag("aria-expanded", self.matches.is_some())
             .attr_if(self.has_match(), "aria-activedescendant", "match")
-            .on(On::oninput, move |event| typed.emit(Message::Typed(value_of(&target(event)))))
+            .on(On::oninput, move |event| {
+                typed.emit(Message::Typed(value_of(&target(event))))
+            })
             .on(On::onblur, move |_| left.emit(Message::Close))
             .on(On::onkeydown, move |event| {
                 keyed.emit(match keys::key(event).as_str() {
@@ -105,7 +107,11 @@ impl Component for Finder {
                 .child(button("plain", "Cancel").click(send, Action::Escape))
         });
         (div("finder").node_ref(&self.root).child(input))
-            .maybe(self.matches.as_ref().map(|all| self.list(state, all, &tell)))
+            .maybe(
+                self.matches
+                    .as_ref()
+                    .map(|all| self.list(state, all, &tell)),
+            )
             .maybe(hint)
             .into()
     }
@@ -127,17 +133,24 @@ impl Finder {
         let explanation = state.explanation();
         let tree = explanation.tree();
         let first = (self.active + 1).saturating_sub(MOST_LISTED);
-        let listed = all.iter().copied().enumerate().skip(first).take(MOST_LISTED);
+        let listed = all
+            .iter()
+            .copied()
+            .enumerate()
+            .skip(first)
+            .take(MOST_LISTED);
         let options = listed.filter(|it| tree.contains(it.1)).map(|(at, node)| {
             let tell = tell.clone();
             let parent = tree.parent(node).map_or("", |it| explanation.node(it).name);
             let column = explanation.algorithm().result;
-            (div("").attr("role", "option").flag("aria-selected", at == self.active))
-                .attr_if(at == self.active, "id", "match")
-                .on(On::onclick, move |_| tell.emit(Message::Take(Some(at))))
-                .child(el("b", "").text(&name_of(explanation, node)))
-                .child(el("span", "quiet").text(parent))
-                .text(&explanation.cell(CellId { node, column }).text)
+            (div("")
+                .attr("role", "option")
+                .flag("aria-selected", at == self.active))
+            .attr_if(at == self.active, "id", "match")
+            .on(On::onclick, move |_| tell.emit(Message::Take(Some(at))))
+            .child(el("b", "").text(&name_of(explanation, node)))
+            .child(el("span", "quiet").text(parent))
+            .text(&explanation.cell(CellId { node, column }).text)
         });
         let list = div("").attr("id", "matches").attr("role", "listbox");
         let count = match all.len() {

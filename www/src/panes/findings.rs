@@ -20,12 +20,17 @@ pub fn view(Ui { state, send }: &Ui) -> El {
             0 => ("agreement good", "✓"),
             _ => ("agreement bad", "≠"),
         };
-        (div(class).child(el("b", "").attr("aria-hidden", "true").text(sign)))
-            .child(prose("p", &agreement.summary, send))
+        (div(class).child(el("b", "").attr("aria-hidden", "true").text(sign))).child(prose(
+            "p",
+            &agreement.summary,
+            send,
+        ))
     });
     let all = explanation.findings();
     let long = state.toggled.contains(&MORE);
-    let shown = all.len().min(if long { MOST_SHOWN } else { SHOWN_AT_FIRST });
+    let shown = all
+        .len()
+        .min(if long { MOST_SHOWN } else { SHOWN_AT_FIRST });
     let list = all[..shown].iter();
     let list = div("").children(list.map(|each| finding(each, send, state.editable)));
     let more = (all.len() > SHOWN_AT_FIRST).then(|| {

@@ -21,10 +21,12 @@ pub fn view(plot: &Plot) -> El {
         let text = el("text", class).text(text);
         text.number("x", x as usize).number("y", y as usize)
     };
-    let mut chart = (el("svg", "").attr("viewBox", "0 0 310 176").attr("role", "img"))
-        .label(&[plot.y_label, " against ", plot.x_label].concat())
-        .child(label("", 0.0, 11.0, plot.y_label))
-        .child(label("middle", (LEFT + RIGHT) / 2.0, 172.0, plot.x_label));
+    let mut chart = (el("svg", "")
+        .attr("viewBox", "0 0 310 176")
+        .attr("role", "img"))
+    .label(&[plot.y_label, " against ", plot.x_label].concat())
+    .child(label("", 0.0, 11.0, plot.y_label))
+    .child(label("middle", (LEFT + RIGHT) / 2.0, 172.0, plot.x_label));
     for part in [0.0, 0.5, 1.0] {
         let (x, y) = (LEFT + part * (RIGHT - LEFT), BOTTOM - part * (BOTTOM - TOP));
         chart = chart

@@ -15,7 +15,11 @@ impl<'a> Rows<'a> {
     pub fn new(tree: &'a Tree, folded: &[NodeId]) -> Self {
         let mut hidden: Vec<Range<usize>> = Vec::new();
         for &node in folded {
-            if !tree.ancestry(node).skip(1).any(|above| folded.contains(&above)) {
+            if !tree
+                .ancestry(node)
+                .skip(1)
+                .any(|above| folded.contains(&above))
+            {
                 let span = tree.span(node);
                 let place = hidden.partition_point(|part| part.start <= span.start);
                 hidden.insert(place, span.start + 1..span.end);

@@ -95,15 +95,24 @@ impl Component for Stage {
         let follow = self.panned && ui.state.attention.on_walk;
         let camera = div("group")
             .maybe(follow.then(|| tells(button("plain", "Follow the walk"), || Message::Follow)))
-            .child(tells(icon_button(icons::MINUS, "Zoom out"), || Message::Zoom(-20)))
-            .child(tells(icon_button(icons::PLUS, "Zoom in"), || Message::Zoom(20)));
+            .child(tells(icon_button(icons::MINUS, "Zoom out"), || {
+                Message::Zoom(-20)
+            }))
+            .child(tells(icon_button(icons::PLUS, "Zoom in"), || {
+                Message::Zoom(20)
+            }));
         let toolbar = div("toolbar").html(component::<Finder>(ui.clone()));
 
         let mut viewport = (div("viewport").node_ref(&self.viewport))
             .attr("tabindex", "0")
             .attr("role", "group")
             .label("The picture");
-        for kind in [On::onpointerdown, On::onpointermove, On::onpointercancel, On::onkeydown] {
+        for kind in [
+            On::onpointerdown,
+            On::onpointermove,
+            On::onpointercancel,
+            On::onkeydown,
+        ] {
             let tell = tell.clone();
             viewport = viewport.on(kind, move |event| tell.emit(Message::Input(event.clone())));
         }
@@ -120,7 +129,10 @@ impl Component for Stage {
         if self.width > 0 {
             viewport = viewport.children(self.picture(ui));
         }
-        div("picture").child(toolbar.child(camera)).child(viewport).into()
+        div("picture")
+            .child(toolbar.child(camera))
+            .child(viewport)
+            .into()
     }
 
     fn rendered(&mut self, context: &Context<Self>, first: bool) {
@@ -144,7 +156,11 @@ impl Stage {
         let state = &ui.state;
         let width = self.width * 100 / self.zoom;
         let scene = picture::scene(state.explanation(), state.step, &state.view, width);
-        let subject = if state.attention.on_walk { scene.walk_y } else { scene.selection_y };
+        let subject = if state.attention.on_walk {
+            scene.walk_y
+        } else {
+            scene.selection_y
+        };
         self.subject.set(subject.map(|y| y * self.zoom / 100));
         let frame = |class, height: i32| {
             (el("svg", class).set("viewBox", &format!("0 0 {} {height}", scene.width)))
@@ -181,7 +197,10 @@ impl Stage {
             // The browser cancels a touch when it takes it for scrolling.
             ("wheel" | "pointercancel", _) => true,
             ("keydown", _) => {
-                matches!(&*keys::key(event), "ArrowUp" | "ArrowDown" | "PageUp" | "PageDown")
+                matches!(
+                    &*keys::key(event),
+                    "ArrowUp" | "ArrowDown" | "PageUp" | "PageDown"
+                )
             }
             ("pointerdown", _) if pointer.pointer_type() == "mouse" => {
                 let on_scrollbar = pointer.offset_x() >= viewport.client_width();

@@ -65,7 +65,9 @@ impl Component for Table {
             let node = state.view.selection.filter(|_| !state.attention.on_walk);
             let row = Rows::new(explanation.tree(), &state.folded).row(node.unwrap_or(walker));
             let top = match row {
-                _ if row + 1 < self.top || row > self.top + self.fit => row.saturating_sub(self.fit / 2),
+                _ if row + 1 < self.top || row > self.top + self.fit => {
+                    row.saturating_sub(self.fit / 2)
+                }
                 _ => self.top.clamp((row + 1).saturating_sub(self.fit), row),
             };
             self.moved |= top != self.top;
@@ -81,7 +83,8 @@ impl Component for Table {
         let rows = Rows::new(state.explanation().tree(), &state.folded);
         let end = (self.top + self.fit + SPARE).min(rows.count());
         let start = end.saturating_sub(self.fit + 2 * SPARE);
-        let has_cursor = (state.view.selection).is_some_and(|it| (start..end).contains(&rows.row(it)));
+        let has_cursor =
+            (state.view.selection).is_some_and(|it| (start..end).contains(&rows.row(it)));
         let (above, below) = (start * ROW, (rows.count() - end) * ROW);
         let body = (div("rows").attr("role", "rowgroup"))
             .style(&format!("padding:{above}px 0 {below}px"))
@@ -96,7 +99,9 @@ impl Component for Table {
             .attr_if(has_cursor, "aria-activedescendant", "cursor")
             .style(&format!("--columns:{}", algorithm.columns.len()))
             .on(On::onscroll, move |_| link.send_message(()))
-            .on(On::onkeydown, move |event| table_keys::handle(event, &keyed, fit));
+            .on(On::onkeydown, move |event| {
+                table_keys::handle(event, &keyed, fit)
+            });
         (self.grip.watch(grid, send))
             .child(headings(ui))
             .child(body)
@@ -129,7 +134,9 @@ impl Table {
         let branch = !tree.children(node).is_empty();
         let knob = el("span", "twisty");
         let knob = match branch {
-            true => knob.click(send, Action::Fold(node)).child(icon(icons::FORWARD)),
+            true => knob
+                .click(send, Action::Fold(node))
+                .child(icon(icons::FORWARD)),
             false => knob,
         };
         let name = name_of(explanation, node);
@@ -158,8 +165,11 @@ impl Table {
         }
         let columns = (1..).zip(explanation.algorithm().columns);
         line.child(heading).children(columns.map(|(at, &column)| {
-            cell::view(ui, CellId { node, column }, at, &self.grip)
-                .attr_if(has_cursor(state, node, at), "id", "cursor")
+            cell::view(ui, CellId { node, column }, at, &self.grip).attr_if(
+                has_cursor(state, node, at),
+                "id",
+                "cursor",
+            )
         }))
     }
 
@@ -169,7 +179,11 @@ impl Table {
         let cursor = edges("[role=gridcell]#cursor:not(.outcome)")?;
         let under_names = cursor.left() - edges("[role=rowheader]")?.right();
         let under_results = cursor.right() - edges(".outcome")?.left();
-        let by = if under_names < 0.0 { under_names } else { under_results.max(0.0) };
+        let by = if under_names < 0.0 {
+            under_names
+        } else {
+            under_results.max(0.0)
+        };
         grid.set_scroll_left(grid.scroll_left() + by as i32);
         Some(())
     }
@@ -184,10 +198,16 @@ fn headings(Ui { state, send }: &Ui) -> El {
     let heading = |class| div(class).attr("role", "columnheader");
     let columns = algorithm.columns.iter().map(|&column| {
         let help = button("", column.name).attr("title", column.help);
-        heading(if column == algorithm.result { "outcome" } else { "" })
-            .child(help.click(send, Action::ExplainColumn(column)))
+        heading(if column == algorithm.result {
+            "outcome"
+        } else {
+            ""
+        })
+        .child(help.click(send, Action::ExplainColumn(column)))
     });
-    (div("headings").attr("role", "row").attr("aria-rowindex", "1"))
-        .child(heading("").text(algorithm.name_heading))
-        .children(columns)
+    (div("headings")
+        .attr("role", "row")
+        .attr("aria-rowindex", "1"))
+    .child(heading("").text(algorithm.name_heading))
+    .children(columns)
 }

@@ -30,7 +30,10 @@ fn action(key: &str, state: &State, page: usize) -> Option<Action> {
     let node = state.view.selection.unwrap_or(tree.root());
     let (row, at) = (rows.row(node), state.column);
     let to_row = |row| Action::Cursor(rows.node(row), at);
-    let cell = (at.checked_sub(1)).map(|at| CellId { node, column: columns[at] });
+    let cell = (at.checked_sub(1)).map(|at| CellId {
+        node,
+        column: columns[at],
+    });
     let editable = cell.filter(|&cell| state.editable && explanation.cell(cell).input.is_some());
     let folds = at == 0 && !tree.children(node).is_empty();
     let folded = state.folded.contains(&node);

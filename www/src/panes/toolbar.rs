@@ -18,9 +18,7 @@ pub fn view(ui: &Ui) -> El {
             let label = format!("New {} in {}", noun(kind), name_of(explanation, parent));
             naming(ui, &label, "", "Add")
         }
-        Some(Prompt::Rename(node)) => {
-            naming(ui, "New name", explanation.node(node).name, "Rename")
-        }
+        Some(Prompt::Rename(node)) => naming(ui, "New name", explanation.node(node).name, "Rename"),
         _ => tools(ui),
     };
     let edits = state.document.draft().edits.len();
@@ -64,9 +62,13 @@ fn naming(Ui { send, .. }: &Ui, label: &str, name: &str, verb: &str) -> El {
             submit.emit(Action::Submit(value_of(&input)));
         }
     });
-    form.child(el("label", "").text(label).child(prompt_box(label, name, send)))
-        .child(el("button", "primary").text(verb))
-        .child(button("plain", "Cancel").click(send, Action::Escape))
+    form.child(
+        el("label", "")
+            .text(label)
+            .child(prompt_box(label, name, send)),
+    )
+    .child(el("button", "primary").text(verb))
+    .child(button("plain", "Cancel").click(send, Action::Escape))
 }
 
 fn noun(kind: NodeKind) -> &'static str {

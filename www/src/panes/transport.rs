@@ -27,7 +27,10 @@ pub fn view(Ui { state, send }: &Ui) -> El {
         .child(goes(icon_button(icons::FIRST, "First step"), Move::First))
         .child(goes(icon_button(icons::BACK, "Previous step"), Move::Back))
         .child(play)
-        .child(goes(icon_button(icons::FORWARD, "Next step"), Move::Forward))
+        .child(goes(
+            icon_button(icons::FORWARD, "Next step"),
+            Move::Forward,
+        ))
         .child(goes(icon_button(icons::LAST, "Last step"), Move::Last));
 
     let count = |step: usize| grouped(step as u64 + 1);
@@ -36,7 +39,10 @@ pub fn view(Ui { state, send }: &Ui) -> El {
         .number("max", state.last_step())
         .property("valueAsNumber", &state.step.to_string())
         .set("aria-valuetext", &position)
-        .style(&format!("--done:{}%", state.step * 100 / state.last_step().max(1)))
+        .style(&format!(
+            "--done:{}%",
+            state.step * 100 / state.last_step().max(1)
+        ))
         .value_to(On::oninput, send, |step| {
             Action::Move(Move::To(step.parse().unwrap_or(0)))
         });
@@ -48,8 +54,12 @@ pub fn view(Ui { state, send }: &Ui) -> El {
     let skip = state.branch_to_skip().map(|node| {
         button("plain leap", &named("Skip ", node)).click(send, Action::Move(Move::Skip))
     });
-    let jump = (state.view.selection)
-        .map(|node| goes(button("plain leap", &named("Jump to ", node)), Move::ToSelection));
+    let jump = (state.view.selection).map(|node| {
+        goes(
+            button("plain leap", &named("Jump to ", node)),
+            Move::ToSelection,
+        )
+    });
     let sentence = prose("p", &explanation.sentence(state.step), send)
         .attr("class", "sentence")
         .attr("aria-live", "polite")

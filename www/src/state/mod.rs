@@ -237,8 +237,9 @@ impl State {
     fn forget_missing(&mut self) {
         let explanation = self.document.explanation();
         let has = |node| explanation.tree().contains(node);
-        let has_cell =
-            |cell: &CellId| has(cell.node) && explanation.algorithm().columns.contains(&cell.column);
+        let has_cell = |cell: &CellId| {
+            has(cell.node) && explanation.algorithm().columns.contains(&cell.column)
+        };
         self.view.selection.take_if(|node| !has(*node));
         let selection = self.view.selection;
         (self.view.other).take_if(|node| !has(*node) || selection.is_none_or(|it| it == *node));

@@ -51,7 +51,9 @@ impl State {
             Move::Forward => self.step + 1,
             Move::Last => usize::MAX,
             Move::To(step) => step,
-            Move::Skip => (self.branch_to_skip()).map_or(usize::MAX, |node| walk.visit(node).left as usize),
+            Move::Skip => {
+                (self.branch_to_skip()).map_or(usize::MAX, |node| walk.visit(node).left as usize)
+            }
             Move::ToSelection => (self.view.selection)
                 .filter(|&node| walk.sorted.contains(node))
                 .map_or(self.step, |node| walk.visit(node).reached as usize),
