@@ -42,9 +42,15 @@ pub trait Explanation {
     fn rung(&self, run: &[NodeId], step: usize) -> Option<Rung>;
 
     /// What the marker that walks the tree carries at `step`. Unless an algorithm says otherwise,
-    /// it is the best place that those under the marker can take.
+    /// it is the best place on the rung where the walk stands or, on its way back, will stand next.
     fn counter(&self, step: usize) -> String {
-        let rung = self.rung(&[self.walk().steps[step].node], step);
+        let walk = self.walk();
+        let next = (step..walk.last_step()).find_map(|at| {
+            let node = walk.steps[at].node;
+            let visit = walk.visit(node);
+            (at < visit.left as usize || at == visit.reached as usize).then_some(node)
+        });
+        let rung = next.and_then(|node| self.rung(&[node], step));
         let place = rung.unwrap_or_default().place;
         place.split('–').next().unwrap_or_default().into()
     }

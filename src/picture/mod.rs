@@ -8,6 +8,8 @@ mod grid;
 mod ladder;
 mod outline;
 mod scene;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use scene::{Group, Hit, Scene, Shape};

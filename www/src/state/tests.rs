@@ -1,1 +1,138 @@
+use sharetree::scheduler::SCHEDULERS;
+use sharetree::tree::NodeKind;
 
+use super::*;
+
+const PAIR: &str = "Account|User|RawShares|RawUsage\nroot|||\n root|ann|1|10\n root|bob|1|20\n";
+
+fn example() -> State {
+    let example = &SCHEDULERS[0].examples[0];
+    let mut state = State::new(Document::open(example.text).unwrap(), true);
+    state.present(example);
+    state
+}
+
+impl State {
+    /// Applies an action, and does the session's part if it asks for reading.
+    fn run(&mut self, action: Action) {
+        self.apply(action);
+        if let Some(request) = self.reading.clone() {
+            self.apply(Action::Opened(Document::open(request.draft.clone())));
+        }
+    }
+
+    fn named(&self, name: &str) -> NodeId {
+        self.explanation().search(name)[0]
+    }
+
+    fn result(&self, name: &str) -> String {
+        let (node, column) = (self.named(name), self.explanation().algorithm().result);
+        self.explanation().cell(CellId { node, column }).text
+    }
+
+    fn usage(&self, name: &str, value: &str) -> Edit {
+        let mut columns = self.explanation().algorithm().columns.iter();
+        let column = columns.find(|column| column.name == "RawUsage").unwrap();
+        Edit::set(self.named(name), column.key, value)
+    }
+}
+
+#[test]
+fn playing_stops_at_the_end_and_starts_again_from_the_top() {
+    let mut state = example();
+    state.run(Action::TogglePlay);
+    for step in 1..state.last_step() {
+        assert_eq!((state.step, state.playing), (step, true));
+        state.run(Action::Tick);
+    }
+    assert!(state.is_finished() && !state.playing);
+    state.run(Action::TogglePlay);
+    assert_eq!((state.step, state.playing), (0, true));
+}
+
+#[test]
+fn undo_and_redo_cross_edits_and_loads() {
+    let mut state = example();
+    state.run(Action::open(PAIR));
+    state.run(Action::Edit(state.usage("ann", "30")));
+    state.run(Action::example(&SCHEDULERS[0].examples[0]));
+    state.run(Action::Undo);
+    assert_eq!(state.result("ann"), "0.500000");
+    state.run(Action::Undo);
+    assert_eq!(state.result("ann"), "1.000000");
+    state.run(Action::Undo);
+    assert!(state.explanation().search("ann").is_empty() && !state.history.can_undo());
+    state.run(Action::Redo);
+    state.run(Action::Redo);
+    assert_eq!(state.result("ann"), "0.500000");
+    assert!(state.history.can_redo());
+    state.run(Action::Edit(state.usage("bob", "40")));
+    assert!(!state.history.can_redo());
+}
+
+#[test]
+fn a_drag_is_one_edit() {
+    let mut state = example();
+    state.run(Action::open(PAIR));
+    for value in ["15", "25", "35"] {
+        state.run(Action::Drag(state.usage("ann", value)));
+    }
+    state.run(Action::Release);
+    assert_eq!(state.history.draft().edits, [state.usage("ann", "35")]);
+    assert_eq!(state.history.draft(), state.document.draft());
+}
+
+#[test]
+fn unreadable_text_keeps_the_tree_and_the_text() {
+    let mut state = example();
+    state.run(Action::open("hello"));
+    assert_eq!(&*state.unread.as_ref().unwrap().0.text, "hello");
+    assert_eq!(state.result("eli"), "1.000000");
+    assert!(!state.history.can_undo());
+}
+
+#[test]
+fn a_cancelled_reading_changes_nothing() {
+    let mut state = example();
+    state.apply(Action::open(PAIR));
+    state.apply(Action::CancelReading);
+    state.apply(Action::Opened(Document::open(PAIR)));
+    assert!(state.explanation().search("ann").is_empty());
+}
+
+#[test]
+fn undoing_an_addition_forgets_its_node() {
+    let mut state = example();
+    state.run(Action::Prompt(Prompt::Add(
+        state.named("physics"),
+        NodeKind::User,
+    )));
+    state.run(Action::Submit("zoe".into()));
+    let zoe = state.named("zoe");
+    assert_eq!(state.view.selection, Some(zoe));
+    state.run(Action::Hover(Some(zoe)));
+    state.run(Action::Undo);
+    assert_eq!((state.view.selection, state.hover), (None, None));
+}
+
+#[test]
+fn an_edit_keeps_the_walk_on_its_node() {
+    let mut state = example();
+    state.run(Action::Choose(state.named("ada")));
+    state.run(Action::Move(Move::ToSelection));
+    let before = state.step;
+    state.run(Action::Edit(state.usage("ada", "1")));
+    assert!(state.step < before);
+    assert_eq!(
+        state.explanation().walk().steps[state.step].node,
+        state.named("ada")
+    );
+}
+
+#[test]
+fn a_read_only_explainer_takes_no_edit() {
+    let mut state = State::new(Document::open(PAIR).unwrap(), false);
+    state.run(Action::Edit(state.usage("ann", "30")));
+    state.run(Action::Drag(state.usage("ann", "30")));
+    assert_eq!(state.result("ann"), "1.000000");
+}

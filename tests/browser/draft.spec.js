@@ -1,0 +1,101 @@
+import { button, expect, expectValue, largeTree, open, paste, recording, row, test, type } from "./page.js";
+
+const storedTexts = (page) =>
+  page.evaluate(async () => {
+    const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+    const database = await result(indexedDB.open("sharetree"));
+    return result(database.transaction("texts").objectStore("texts").count());
+  });
+
+async function forget(page) {
+  await button(page, "Forget").click();
+  await button(page, "Forget it").click();
+  await expect(page.getByText("Nothing leaves your browser.")).toBeVisible();
+}
+
+test("a reload keeps the tree, its edits and what can be undone", async ({ page }) => {
+  await open(page, recording("ft-campus"));
+  await type(page, "omar", "RawUsage", "1300");
+  await button(page, "Examples").click();
+  await page.locator(".examples button").first().click();
+  await expect(row(page, "dee")).toBeVisible();
+  await expect(page.getByText("Draft kept in this tab.")).toBeVisible();
+  await page.reload();
+  await button(page, "Undo").click();
+  await expectValue(page, "omar", "RawUsage", "1300");
+  await button(page, "Undo").click();
+  await expectValue(page, "omar", "RawUsage", "0");
+});
+
+test("a large draft survives a reload, and can be forgotten", async ({ page }) => {
+  await open(page, largeTree());
+  await type(page, "user04537", "RawShares", "77");
+  await page.reload();
+  await expectValue(page, "user04537", "RawShares", "77");
+  await forget(page);
+  await expect.poll(() => storedTexts(page)).toBe(0);
+  await page.reload();
+  await expect(row(page, "dee")).toBeVisible();
+});
+
+test("a new tab starts afresh, and a duplicate has a draft of its own", async ({ page, context }) => {
+  await open(page, recording("ft-campus"));
+  const fresh = await context.newPage();
+  await fresh.goto(".");
+  await expect(row(fresh, "dee")).toBeVisible();
+  // A window that a page opens gets a copy of its session, as a duplicated tab does.
+  const opening = context.waitForEvent("page");
+  await page.evaluate(() => void window.open(location.href));
+  const duplicate = await opening;
+  await type(duplicate, "omar", "RawUsage", "1300");
+  await forget(duplicate);
+  await page.reload();
+  await expectValue(page, "omar", "RawUsage", "0");
+});
+
+test("unreadable text is kept with its line, beside the old tree", async ({ page }) => {
+  const text = "Account|User|RawShares|RawUsage\nroot|||\n root|ann|1|10\n root|bob|many|20\n";
+  await paste(page, text);
+  await expect(page.getByRole("alert")).toContainText("line 4");
+  const box = page.getByRole("textbox", { name: "Your tree" });
+  await expect(box).toHaveValue(text);
+  await page.keyboard.press("Escape");
+  await expect(row(page, "dee")).toBeVisible();
+  await expect(page.getByText("Draft kept in this tab.")).toBeVisible();
+  await page.reload();
+  await expect(row(page, "dee")).toBeVisible();
+  await button(page, "Paste your tree").click();
+  await expect(box).toHaveValue(text);
+  await box.fill(text.replace("many", "1"));
+  await button(page, "Explain it").click();
+  await expectValue(page, "bob", "FairShare", "0.500000");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+});
+
+test("a file can be picked or dropped, and the command copied", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await button(page, "Paste your tree").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Copy" }).click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe("sshare -alP");
+  const buffer = Buffer.from(recording("ft-campus"));
+  await page.locator("[type=file]").setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer });
+  await expect(row(page, "omar")).toBeVisible();
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const data = new DataTransfer();
+    data.items.add(new File([text], "b.txt"));
+    return data;
+  }, recording("ft-tie-sibling-users"));
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+  await expect(row(page, "lab")).toBeVisible();
+});
+
+test("a trap hands the text back", async ({ page }) => {
+  const text = recording("ft-campus");
+  await open(page, text);
+  await page.evaluate(() => {
+    dispatchEvent(new ErrorEvent("error", { error: new WebAssembly.RuntimeError("unreachable") }));
+  });
+  await expect(page.getByRole("textbox", { name: "Your text" })).toHaveValue(text);
+  await button(page, "Reload with my draft").click();
+  await expect(row(page, "omar")).toBeVisible();
+});

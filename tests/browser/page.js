@@ -1,0 +1,87 @@
+// What the specs share: an open page that must log no error, and Slurm's recorded answers.
+
+import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
+import { test as base, expect } from "@playwright/test";
+
+const RECORDINGS = new URL("../conformance/", import.meta.url);
+
+export const test = base.extend({
+  page: async ({ page, baseURL }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+    page.on("request", (request) => {
+      const plain = request.url().startsWith(baseURL) && request.method() === "GET";
+      if (!plain || request.url().includes("?")) faults.push(`asked for ${request.url()}`);
+    });
+    await page.goto(".");
+    await expect(page.getByRole("treegrid")).toBeVisible();
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+export { expect };
+
+export function recording(name, form = "sshare-al.txt") {
+  return readFileSync(new URL(`slurm/${name}/${form}`, RECORDINGS), "utf8");
+}
+
+export function largeTree() {
+  return gunzipSync(readFileSync(new URL("large-sshare-alP.txt.gz", RECORDINGS))).toString();
+}
+
+/** The rows of `sshare -alP`, as objects by heading. */
+export function printed(text) {
+  const [headings, ...rows] = text.trimEnd().split("\n").map((line) => line.split("|"));
+  return rows.map((row) => Object.fromEntries(headings.map((name, at) => [name, row[at].trim()])));
+}
+
+/** Pastes through the real clipboard, into whatever has the focus. */
+export async function paste(page, text) {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.keyboard.press("ControlOrMeta+v");
+}
+
+/** Pastes a tree, and waits until it is shown and kept. */
+export async function open(page, text) {
+  await paste(page, text);
+  await expect(page.getByText("Draft kept in this tab.")).toBeVisible();
+}
+
+export function button(page, name) {
+  return page.getByRole("button", { name, exact: true });
+}
+
+export function row(page, name) {
+  return page.getByRole("row").filter({ has: page.getByRole("rowheader", { name, exact: true }) });
+}
+
+/** The value under a heading, in a row or in the row of that name. */
+export async function value(page, line, heading) {
+  const headings = await page.getByRole("columnheader").allTextContents();
+  expect(headings).toContain(heading);
+  const cells = (typeof line === "string" ? row(page, line) : line).getByRole("gridcell");
+  return cells.nth(headings.indexOf(heading) - 1).locator(".value");
+}
+
+export async function expectValue(page, line, heading, text) {
+  await expect(await value(page, line, heading)).toHaveText(text);
+}
+
+export async function type(page, line, heading, text) {
+  await (await value(page, line, heading)).click();
+  await page.locator(".editor input").fill(text);
+  await page.keyboard.press("Enter");
+}
+
+export async function find(page, name) {
+  await page.locator(".finder input").fill(name);
+  await page.keyboard.press("Enter");
+}
+
+/** A node's box in the picture. */
+export function box(page, name) {
+  return page.locator(".tree .node").filter({ has: page.locator(`title:text-is("${name}")`) });
+}
