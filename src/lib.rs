@@ -12,6 +12,7 @@ pub mod export;
 pub mod finding;
 pub mod limits;
 pub mod link;
+pub mod markup;
 mod order;
 pub mod pace;
 pub mod picture;

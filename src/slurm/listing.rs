@@ -40,6 +40,8 @@ pub struct Row {
     pub level_fs: Option<Printed>,
     /// Its place in the order that slurmctld holds rows in, which only `scontrol` shows.
     pub held: Option<u32>,
+    /// The sum of its peers' shares, seen or not, which only `scontrol` shows.
+    pub peer_shares: Option<u32>,
 }
 
 /// The RawShares of a row.

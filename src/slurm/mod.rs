@@ -41,7 +41,7 @@ pub(crate) static SCHEDULER: Scheduler = Scheduler {
         focus: "gus",
     }],
     empty: "Account|User|RawShares|RawUsage\nroot|||\n",
-    recognises: |_| true,
+    recognises: read::recognises,
     read: |text, settings, pace| Box::pin(evaluate(text, settings, pace)),
 };
 

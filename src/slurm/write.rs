@@ -1,26 +1,148 @@
 //! Writes a listing as the plainest text that reads back as the same listing.
+//!
+//! Links hold this text, so its form is fixed: `docs/slurm-input.md` describes it. A later release
+//! may only add fields at the end of a row.
 
-use super::listing::Listing;
+use super::listing::{Digits, Job, Listing, Printed, Row, Usage};
 use crate::scheduler::{NameKind, Source};
 use crate::tree::NodeKind;
 
+/// The first field of the first line.
+pub const MARKER: &str = "%slurm 1";
+
+/// What cannot stand in a name as it is, in the order of replacing.
+pub const ESCAPES: [(&str, &str); 4] = [("%", "%25"), ("|", "%7C"), ("\n", "%0A"), ("\r", "%0D")];
+
+const ACCOUNT: NameKind = NameKind::Node(NodeKind::Account);
+const USER: NameKind = NameKind::Node(NodeKind::User);
+
+/// The parent of a row whose parent field is blank.
+pub fn usual_parent(is_user: bool, last_account: Option<u32>) -> Option<u32> {
+    last_account.filter(|_| is_user)
+}
+
 impl Source for Listing {
     fn reduced(&self, rename: &mut dyn FnMut(NameKind, &str) -> String) -> String {
-        let mut text = String::from("Account|User|RawShares|RawUsage\n");
-        let mut depths = Vec::new();
-        for row in &self.rows {
-            let depth = row.parent.map_or(0, |parent| depths[parent as usize] + 1);
-            depths.push(depth);
-            let account = rename(NameKind::Node(NodeKind::Account), &row.account);
-            let user = (row.user.as_ref()).map(|user| rename(NameKind::Node(NodeKind::User), user));
-            let shares = row.shares.map(|shares| shares.to_string());
-            let usage = match row.usage {
-                Some(super::listing::Usage::Truncated(usage)) => usage.to_string(),
-                _ => String::new(),
-            };
-            let (user, shares) = (user.unwrap_or_default(), shares.unwrap_or_default());
-            text += &format!("{:depth$}{account}|{user}|{shares}|{usage}\n", "");
+        let mut writer = Writer {
+            text: String::new(),
+            rename,
+        };
+        let flags = [
+            (self.typed, 't'),
+            (self.shows_partitions, 'p'),
+            (self.cut, 'c'),
+        ];
+        let flags = flags.iter().filter(|flag| flag.0).map(|flag| flag.1);
+        let cluster = writer.name(NameKind::Cluster, self.cluster.as_deref());
+        writer.line(&[MARKER.into(), flags.collect(), cluster]);
+        let mut last_account = None;
+        for (place, row) in (0..).zip(&self.rows) {
+            writer.row(row, usual_parent(row.user.is_some(), last_account));
+            if row.user.is_none() {
+                last_account = Some(place);
+            }
         }
-        text
+        self.jobs.iter().for_each(|job| writer.job(job));
+        writer.text
+    }
+}
+
+struct Writer<'a> {
+    text: String,
+    rename: &'a mut dyn FnMut(NameKind, &str) -> String,
+}
+
+impl Writer<'_> {
+    fn line(&mut self, fields: &[String]) {
+        let last = fields.iter().rposition(|field| !field.is_empty());
+        // Two fields at the least, so that a row of blanks is not a blank line.
+        self.text += &fields[..=last.unwrap_or(1)].join("|");
+        self.text.push('\n');
+    }
+
+    fn name(&mut self, kind: NameKind, name: Option<&str>) -> String {
+        let name = name.unwrap_or("");
+        if name.is_empty() || kind == ACCOUNT && name == "root" {
+            return name.into();
+        }
+        let mut renamed = (self.rename)(kind, name);
+        // A name that was cut still may be another's.
+        if name.ends_with('+') && !renamed.ends_with('+') {
+            renamed.push('+');
+        }
+        escaped(renamed)
+    }
+
+    fn row(&mut self, row: &Row, usual_parent: Option<u32>) {
+        let count = |count: Option<u32>| count.map(|count| count.to_string()).unwrap_or_default();
+        let real = |real: Option<Printed>| real.map(printed).unwrap_or_default();
+        let fields = [
+            self.name(ACCOUNT, Some(&row.account)),
+            self.name(USER, row.user.as_deref()),
+            match row.parent {
+                parent if parent == usual_parent => String::new(),
+                None => "-".into(),
+                parent => count(parent),
+            },
+            row.shares
+                .map(|shares| shares.to_string())
+                .unwrap_or_default(),
+            match row.usage {
+                Some(Usage::Truncated(whole)) => whole.to_string(),
+                Some(Usage::Rounded(rounded)) => format!("~{}", printed(rounded)),
+                Some(Usage::Exact(exact)) => format!("={exact}"),
+                None => String::new(),
+            },
+            real(row.norm_shares),
+            real(row.effective_usage),
+            real(row.fairshare),
+            real(row.level_fs),
+            real(row.norm_usage),
+            self.name(NameKind::Partition, row.partition.as_deref()),
+            count(row.held),
+            count(row.peer_shares),
+        ];
+        self.line(&fields);
+    }
+
+    fn job(&mut self, job: &Job) {
+        let mut fields = vec![
+            "%j".into(),
+            escaped((*job.id).into()),
+            self.name(USER, job.user.as_deref()),
+            self.name(ACCOUNT, job.account.as_deref()),
+            self.name(NameKind::Partition, job.partition.as_deref()),
+            job.priority.map(shortest).unwrap_or_default(),
+            if job.normalized { "n" } else { "" }.into(),
+        ];
+        let factors = job.factors.iter();
+        fields.extend(factors.map(|(heading, value)| format!("{heading}={}", shortest(*value))));
+        self.line(&fields);
+    }
+}
+
+fn escaped(mut name: String) -> String {
+    for (plain, escaped) in ESCAPES {
+        if name.contains(plain) {
+            name = name.replace(plain, escaped);
+        }
+    }
+    name
+}
+
+fn shortest(number: f64) -> String {
+    match number.abs() {
+        0.0 | 1e-6..1e15 => number.to_string(),
+        _ => format!("{number:e}"),
+    }
+}
+
+fn printed(real: Printed) -> String {
+    let value = shortest(real.value);
+    match real.digits {
+        Digits::Decimals(6) => value,
+        Digits::Decimals(count) => format!("{value}:d{count}"),
+        Digits::Significant(count) => format!("{value}:s{count}"),
+        Digits::All => value + ":a",
     }
 }

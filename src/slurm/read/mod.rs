@@ -1,34 +1,179 @@
 //! Turns pasted text into a [`Listing`].
+//!
+//! `blocks` splits a paste by command, and each block's reader gives a `Section` of rows.
+//! `hierarchy` links a section's rows, and `merge` joins the sections.
 
-use super::listing::{Listing, Row, Shares, Usage};
+mod align;
+mod blocks;
+mod cells;
+mod columns;
+mod command;
+mod delimited;
+mod dump;
+mod fit;
+mod fixed;
+mod guess;
+mod header;
+mod hierarchy;
+mod merge;
+mod numbers;
+mod order;
+mod progress;
+mod range;
+mod records;
+mod reduced;
+mod refusals;
+mod scontrol;
+mod section;
+mod sprio;
+mod table;
+mod words;
+
+use std::rc::Rc;
+
+use self::blocks::Kind;
+use self::progress::Progress;
+use self::section::Section;
+use super::listing::{Job, Listing};
+use super::write::MARKER;
 use crate::pace::Pace;
-use crate::{Finding, Settings};
+use crate::{Finding, Settings, limits};
 
-/// Reads a table of `Account|User|RawShares|RawUsage`.
-pub async fn read(text: &str, _: &Settings, _: &dyn Pace) -> Result<Listing, Finding> {
-    let mut listing = Listing {
-        typed: true,
-        ..Listing::default()
+/// A quick look at the start of the text, to tell Slurm's from other schedulers' XML and YAML.
+pub fn recognises(text: &str) -> bool {
+    const MARKS: &str =
+        "sshare sacctmgr rawshares rawusage effectv levelfs shares_normalized sharesraw fairshare=";
+    let head = &text[..text.floor_char_boundary(4096)];
+    let lower = head.to_ascii_lowercase();
+    let is_table = |line| {
+        let line = blocks::unquoted(line).0;
+        header::Header::find(line, &mut std::iter::empty()).is_some() || table::is_sshare_row(line)
     };
-    let mut open_accounts: Vec<(usize, u32)> = Vec::new();
-    for (line, text) in (1..).zip(text.lines()).skip(1) {
-        let [account, user, shares, usage] = text.split('|').collect::<Vec<_>>()[..] else {
-            return Err(Finding::error("row", "Expected four fields.").on_line(line));
-        };
-        let indent = account.len() - account.trim_start().len();
-        open_accounts.retain(|open| open.0 < indent);
-        listing.rows.push(Row {
-            line,
-            account: account.trim().into(),
-            user: (!user.is_empty()).then(|| user.into()),
-            parent: open_accounts.last().map(|open| open.1),
-            shares: Shares::parse(shares),
-            usage: usage.parse().ok().map(Usage::Truncated),
-            ..Row::default()
+    !head
+        .trim_start_matches(['\u{feff}', ' ', '\r', '\n'])
+        .starts_with("<?xml")
+        && (head.starts_with(MARKER)
+            || MARKS.split(' ').any(|mark| lower.contains(mark))
+            || head.lines().any(is_table))
+}
+
+/// Reads the output of `sshare`, `sacctmgr`, `scontrol` and `sprio`, or a typed table.
+///
+/// The setting `columns` names the columns of rows without a header, and `cluster` picks one of
+/// several.
+pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Listing, Finding> {
+    limits::check_bytes(text.len())?;
+    let progress = &Progress::new(pace, text.len());
+    if text.starts_with(MARKER) {
+        return reduced::read(text, progress).await;
+    }
+    let text = &*blocks::tidy(text);
+    let mut jobs = Vec::new();
+    let mut sections = match records::find(text) {
+        Some((language, markup)) => vec![records::read(text, language, markup, progress).await?],
+        None => sections(text, settings, &mut jobs, progress).await?,
+    };
+    let cluster = choose_cluster(&mut sections, settings)?;
+    sections.retain(|section| !section.rows.is_empty());
+    if sections.is_empty() {
+        return Err(if jobs.is_empty() {
+            refusals::no_rows()
+        } else {
+            refusals::only_jobs()
         });
-        if user.is_empty() {
-            open_accounts.push((indent, listing.rows.len() as u32 - 1));
+    }
+    for section in &mut sections {
+        hierarchy::link(section, progress).await?;
+        if section.unordered {
+            order::as_printed(&mut section.rows)?;
         }
     }
-    Ok(listing)
+    let all = |is: fn(&Section) -> bool| sections.iter().all(is);
+    let (typed, cut) = (all(|section| section.typed), all(|section| section.cut));
+    let partitioned = sections.iter().filter(|section| section.shows_partitions);
+    let most_partitioned = partitioned.map(|section| section.rows.len()).max();
+    let is_merged = sections.len() > 1;
+    let mut rows = merge::merge(sections, progress).await?;
+    if is_merged {
+        let accounts = hierarchy::accounts(&rows)?;
+        hierarchy::link_users(&mut rows, &accounts);
+    }
+    order::parents_first(&mut rows)?;
+    let shows_partitions = most_partitioned == Some(rows.len());
+    Ok(Listing {
+        rows,
+        cluster,
+        typed,
+        shows_partitions,
+        cut,
+        jobs,
+    })
+}
+
+async fn sections(
+    text: &str,
+    settings: &Settings,
+    jobs: &mut Vec<Job>,
+    progress: &Progress<'_>,
+) -> Result<Vec<Section>, Finding> {
+    let mut blocks = blocks::split(text, progress).await?;
+    blocks.retain(|block| !block.lines.is_empty());
+    let is_evident = |block: &blocks::Block| block.kind != Kind::Table || table::is_evident(block);
+    if blocks.iter().any(is_evident) {
+        blocks.retain(is_evident);
+    }
+    let mut sections = Vec::new();
+    for block in &blocks {
+        let mut section = match block.kind {
+            Kind::Table => table::read(block, settings, progress).await?,
+            Kind::Dump => dump::read(&block.lines, progress).await?,
+            Kind::Scontrol => scontrol::read(&block.lines, progress).await?,
+            Kind::Jobs => {
+                sprio::read(&block.lines, jobs, progress).await?;
+                continue;
+            }
+        };
+        section.cut |= block.command.cut;
+        let cluster: Option<Rc<str>> = block.cluster.map(Rc::from);
+        for (row, clue) in section.rows.iter_mut().zip(&mut section.clues) {
+            clue.after_gap |= block.command.sieved;
+            clue.cluster = clue.cluster.take().or(cluster.clone());
+            // Root has no peers, so the share that `sacctmgr` shows for it means nothing.
+            row.shares
+                .take_if(|_| row.user.is_none() && &*row.account == "root");
+        }
+        sections.push(section);
+    }
+    Ok(sections)
+}
+
+/// Leaves the rows of only one cluster, and names it.
+fn choose_cluster(
+    sections: &mut [Section],
+    settings: &Settings,
+) -> Result<Option<Rc<str>>, Finding> {
+    const MOST_OFFERED: usize = 20;
+    let named = || {
+        (sections.iter().flat_map(|section| &section.clues))
+            .filter_map(|clue| clue.cluster.as_ref())
+    };
+    if let Some(chosen) = named()
+        .find(|name| settings.get("cluster") == Some(name))
+        .cloned()
+    {
+        sections
+            .iter_mut()
+            .for_each(|section| section.keep_cluster(&chosen));
+        return Ok(Some(chosen));
+    }
+    let mut clusters: Vec<&str> = Vec::new();
+    for name in named() {
+        if clusters.len() < MOST_OFFERED && !clusters.contains(&&**name) {
+            clusters.push(name);
+        }
+    }
+    match clusters.len() {
+        0 | 1 => Ok(named().next().cloned()),
+        _ => Err(refusals::several_clusters(&clusters)),
+    }
 }

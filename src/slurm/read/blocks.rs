@@ -1,0 +1,197 @@
+//! Splits a paste into the output of each command, and strips what mail and forums add.
+
+use std::borrow::Cow;
+
+use super::columns::Set;
+use super::command::Command;
+use super::header::Header;
+use super::progress::Progress;
+use super::{dump, numbers, scontrol, sprio};
+use crate::{Finding, limits};
+
+/// A line without its quoting. One that is empty stands for rows that were left out.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub number: u32,
+    pub text: &'a str,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Kind {
+    #[default]
+    Table,
+    Dump,
+    Scontrol,
+    Jobs,
+}
+
+/// The output of one command.
+#[derive(Default)]
+pub struct Block<'a> {
+    pub kind: Kind,
+    pub command: Command,
+    pub cluster: Option<&'a str>,
+    pub header: Option<Header<'a>>,
+    /// The dashes under the header.
+    pub rule: Option<&'a str>,
+    pub lines: Vec<Line<'a>>,
+    /// Whether its header is commented out, so that a `#` before a row does not hide it.
+    commented: bool,
+}
+
+/// The text with plain spaces and line ends, and without colours or invisible marks.
+pub fn tidy(text: &str) -> Cow<'_, str> {
+    let text = text.trim_start_matches('\u{feff}');
+    if text.is_ascii() && !text.contains('\x1b') && text.contains('\n') {
+        return text.into();
+    }
+    let mut tidied = String::with_capacity(text.len());
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        match character {
+            '\x1b' => drop(characters.find(char::is_ascii_alphabetic)),
+            '\u{feff}' | '\u{200b}' => {}
+            '\r' if characters.peek() != Some(&'\n') => tidied.push('\n'),
+            '\u{a0}' | '\u{2002}'..='\u{200a}' | '\u{202f}' => tidied.push(' '),
+            _ => tidied.push(character),
+        }
+    }
+    tidied.into()
+}
+
+/// The line after its `>` and `#` marks, and whether it had a `#`.
+pub fn unquoted(line: &str) -> (&str, bool) {
+    let margin = line.bytes().take_while(|byte| b" \t>#".contains(byte));
+    let margin = &line[..margin.count()];
+    let marks = margin.trim_end();
+    (&line[marks.len()..], marks.contains('#'))
+}
+
+pub async fn split<'a>(text: &'a str, progress: &Progress<'_>) -> Result<Vec<Block<'a>>, Finding> {
+    let mut blocks = Blocks::default();
+    let mut lines = text.lines().map(unquoted);
+    let (mut number, mut kept) = (0, 0);
+    while let Some((mut text, commented)) = lines.next() {
+        number += 1;
+        progress.step(1).await;
+        let content = text.trim_ascii();
+        if content.is_empty() {
+            continue;
+        }
+        // No form takes more lines for a row than `scontrol` does.
+        kept += 1;
+        limits::check_nodes((kept / 16).max(blocks.done.len()))?;
+        if !is_plain_row(content) {
+            progress.step(4).await;
+            let mut following = lines.clone().map(|line| line.0);
+            if let Some(found) =
+                Header::find(text, &mut following).filter(|_| !sprio::is_header(content))
+            {
+                if let Some(command) = Command::on(found.before) {
+                    blocks.start_command(command);
+                }
+                blocks.start_table(found.header, commented);
+                number += lines.by_ref().take(found.wrapped).count() as u32;
+                text = found.after;
+            } else if !blocks.is_output(text) {
+                continue;
+            }
+        }
+        let block = &mut blocks.open;
+        if is_ellipsis(text.trim_ascii()) {
+            block.lines.push(Line { number, text: "" });
+        } else if !text.is_empty() && (!commented || block.commented || block.header.is_none()) {
+            block.lines.push(Line { number, text });
+        }
+    }
+    blocks.done.push(blocks.open);
+    Ok(blocks.done)
+}
+
+/// A quick look that spares the bulk of a large listing any closer one.
+fn is_plain_row(content: &str) -> bool {
+    let cells = content.as_bytes().split(|byte| b" \t|,;".contains(byte));
+    let is_name = |cell: &[u8]| {
+        let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.+".contains(byte);
+        cell[0].is_ascii_alphanumeric() && cell.iter().all(is_plain)
+    };
+    let first_cells = cells.filter(|cell| !cell.is_empty()).take(3);
+    let mut after_first = first_cells.take_while(|cell| is_name(cell)).skip(1);
+    after_first.any(|cell| cell[0].is_ascii_digit())
+}
+
+fn is_ellipsis(content: &str) -> bool {
+    let inner = content.trim_start_matches(['[', '(', '<', '|', ' ']);
+    let is_note = inner != content
+        && ["snip", "omitted", "more", "truncated"]
+            .iter()
+            .any(|word| inner.contains(word));
+    (inner.starts_with("..") || inner.starts_with(['…', '⋮']) || is_note || content == "--")
+        && !content.split([' ', '|']).any(numbers::has_six_decimals)
+}
+
+#[derive(Default)]
+struct Blocks<'a> {
+    done: Vec<Block<'a>>,
+    open: Block<'a>,
+}
+
+impl<'a> Blocks<'a> {
+    /// Starts a block. The last command and cluster carry over until they have had their output.
+    fn start(&mut self, kind: Kind) {
+        let last = std::mem::take(&mut self.open);
+        if last.header.is_none() && last.kind == Kind::Table {
+            (self.open.command, self.open.cluster) = (last.command.clone(), last.cluster);
+        }
+        self.open.kind = kind;
+        if !last.lines.is_empty() {
+            self.done.push(last);
+        }
+    }
+
+    fn start_command(&mut self, command: Command) {
+        self.start(Kind::Table);
+        (self.open.command, self.open.cluster) = (command, None);
+    }
+
+    fn start_table(&mut self, header: Header<'a>, commented: bool) {
+        // A spreadsheet repeats its header on each page.
+        let typed = !Set::of(&header.columns).has_derived() && self.open.rule.is_none();
+        if !(typed && self.open.header.as_ref() == Some(&header)) {
+            self.start(Kind::Table);
+            (self.open.header, self.open.commented) = (Some(header), commented);
+        }
+    }
+
+    /// Takes note of what a line announces, and says whether it belongs among a block's lines.
+    fn is_output(&mut self, text: &'a str) -> bool {
+        let content = text.trim_ascii();
+        let kind = match () {
+            () if dump::is_line(content) => Kind::Dump,
+            () if content.starts_with(scontrol::RECORD) => Kind::Scontrol,
+            () if sprio::is_header(content) => Kind::Jobs,
+            () => return self.is_table_line(text),
+        };
+        if kind != self.open.kind || kind == Kind::Jobs {
+            self.start(kind);
+        }
+        true
+    }
+
+    fn is_table_line(&mut self, text: &'a str) -> bool {
+        let content = text.trim_ascii();
+        if let Some(cluster) = content.strip_prefix("CLUSTER:") {
+            let command = self.open.command.clone();
+            self.start_command(command);
+            self.open.cluster = cluster.split_ascii_whitespace().next();
+        } else if let Some(command) = Command::on(content) {
+            self.start_command(command);
+        } else if content.contains("---") && content.bytes().all(|byte| b"-+|: \t".contains(&byte))
+        {
+            self.open.rule.get_or_insert(text);
+        } else {
+            return !content.starts_with("```") && !content.starts_with("~~~");
+        }
+        false
+    }
+}

@@ -1,0 +1,112 @@
+//! Makes a row out of the text of its cells.
+
+use std::cell::OnceCell;
+
+use super::blocks::Line;
+use super::columns::Column;
+use super::section::{Clue, Names, name};
+use super::{delimited, numbers, refusals};
+use crate::Finding;
+use crate::slurm::listing::Row;
+
+/// Reads the cells of one table.
+pub struct Cells<'a> {
+    lines: &'a [Line<'a>],
+    delimiter: Option<u8>,
+    /// The table's decimal mark. It is looked for only when a number such as `1,200` needs it.
+    mark: OnceCell<Option<char>>,
+    names: Names,
+}
+
+impl<'a> Cells<'a> {
+    pub fn new(lines: &'a [Line<'a>], delimiter: Option<u8>) -> Self {
+        Self {
+            lines,
+            delimiter,
+            mark: OnceCell::new(),
+            names: Names::default(),
+        }
+    }
+
+    /// Reads `cells`, which are trimmed and in the order of `columns`.
+    pub fn row(
+        &mut self,
+        line: u32,
+        columns: &[Column],
+        cells: &[&str],
+    ) -> Result<(Row, Clue), Finding> {
+        let mut row = Row {
+            line,
+            account: self.names.get(cell(Column::Account, columns, cells)),
+            user: name(cell(Column::User, columns, cells)),
+            ..Row::default()
+        };
+        let mut clue = Clue::default();
+        for (&column, &text) in columns.iter().zip(cells) {
+            match column {
+                _ if text.is_empty() => {}
+                Column::Partition => row.partition = name(text),
+                Column::Parent => clue.parent = Some(self.names.get(text)),
+                Column::Cluster => clue.cluster = name(text),
+                Column::Account | Column::User | Column::Id | Column::Tres | Column::Other => {}
+                _ => self.number(&mut row, column, text)?,
+            }
+        }
+        Ok((row, clue))
+    }
+
+    fn number(&self, row: &mut Row, column: Column, text: &str) -> Result<(), Finding> {
+        let could_be_thousands = text.len() > 4 && text.as_bytes()[text.len() - 4] == b'.';
+        if !could_be_thousands && set(row, column, text).is_some() {
+            return Ok(());
+        }
+        let plain = match (numbers::plain(text, '.'), numbers::plain(text, ',')) {
+            (Some(point), Some(comma)) if point != comma => match self.mark(text) {
+                Some('.') => Some(point),
+                Some(_) => Some(comma),
+                None => return Err(refusals::ambiguous_number(row.line, text)),
+            },
+            (point, comma) => point.or(comma),
+        };
+        (plain.and_then(|plain| set(row, column, &plain)))
+            .ok_or_else(|| refusals::bad_value(row.line, column, text))
+    }
+
+    /// The decimal mark to read `text` by: that of the table's other numbers, or of its delimiter.
+    fn mark(&self, text: &str) -> Option<char> {
+        let proven = self.mark.get_or_init(|| {
+            let mut cells = Vec::new();
+            self.lines.iter().find_map(|line| {
+                delimited::split(line.text, self.delimiter.unwrap_or(b' '), &mut cells);
+                (cells.iter()).find_map(|cell| numbers::proven_mark(delimited::bare(cell)))
+            })
+        });
+        let usual = match self.delimiter {
+            Some(b',') => true,
+            Some(b';') => false,
+            _ => text.contains('.'),
+        };
+        proven.or(usual.then_some('.'))
+    }
+}
+
+fn cell<'a>(wanted: Column, columns: &[Column], cells: &[&'a str]) -> &'a str {
+    let found = columns.iter().zip(cells).find(|each| *each.0 == wanted);
+    found.map_or("", |each| each.1)
+}
+
+/// Puts a number in its place in a row. `None` if it cannot stand there.
+pub fn set(row: &mut Row, column: Column, text: &str) -> Option<()> {
+    let real = |most: f64| numbers::printed(text).filter(|real| real.value <= most);
+    match column {
+        Column::RawShares => row.shares = Some(numbers::shares(text)?),
+        Column::RawUsage => row.usage = Some(numbers::usage(text)?),
+        Column::NormShares => row.norm_shares = Some(real(f64::MAX)?),
+        Column::NormUsage => row.norm_usage = Some(real(f64::MAX)?),
+        Column::EffectvUsage => row.effective_usage = Some(real(f64::MAX)?),
+        Column::FairShare => row.fairshare = Some(real(1.0)?),
+        Column::LevelFs => row.level_fs = Some(real(f64::INFINITY)?),
+        _ => {}
+    }
+    Some(())
+}

@@ -1,0 +1,107 @@
+//! Tables whose cells are set apart by pipes, tabs, semicolons or commas.
+
+use super::blocks::Line;
+use super::cells::Cells;
+use super::columns::{Column, Set, Shape};
+use super::header::MOST_COLUMNS;
+use super::progress::Progress;
+use super::section::Section;
+use super::{refusals, words};
+use crate::Finding;
+
+/// Those that are least likely inside a cell come first.
+pub const DELIMITERS: [u8; 4] = *b"|\t;,";
+
+/// Splits a line at each delimiter that is not in double quotes.
+pub fn split<'a>(line: &'a str, delimiter: u8, cells: &mut Vec<&'a str>) {
+    cells.clear();
+    let (mut start, mut quoted) = (0, false);
+    for (at, byte) in line.bytes().enumerate() {
+        if byte == delimiter && !quoted && cells.len() < MOST_COLUMNS {
+            cells.push(&line[start..at]);
+            start = at + 1;
+        } else if byte == b'"' {
+            quoted = !quoted;
+        }
+    }
+    cells.push(&line[start..]);
+}
+
+/// A cell without its padding, quotes and Markdown emphasis.
+pub fn bare(cell: &str) -> &str {
+    let mut cell = cell.trim_ascii();
+    while let [first @ (b'"' | b'\'' | b'`' | b'*'), .., last] = cell.as_bytes()
+        && first == last
+    {
+        cell = cell[1..cell.len() - 1].trim_ascii();
+    }
+    cell
+}
+
+pub async fn read(
+    lines: &[Line<'_>],
+    columns: &[Column],
+    delimiter: u8,
+    progress: &Progress<'_>,
+) -> Result<Section, Finding> {
+    let set = Set::of(columns);
+    let account = columns.iter().position(|&each| each == Column::Account);
+    let mut reader = Cells::new(lines, Some(delimiter));
+    let mut section = Section::default();
+    let mut cells = Vec::new();
+    // A lone word is a row if more rows follow, and a signature if none do.
+    let mut doubtful = None;
+    for line in lines {
+        progress.step(1).await;
+        if line.text.is_empty() {
+            section.gap();
+            continue;
+        }
+        split(line.text, delimiter, &mut cells);
+        let padded = account.and_then(|at| cells.get(at).copied()).unwrap_or("");
+        cells.iter_mut().for_each(|cell| *cell = bare(cell));
+        let unreadable = || refusals::unreadable_row(line.number, line.text);
+        let filled = cells.iter().rposition(|cell| !cell.is_empty());
+        let Some(last) = filled else { continue };
+        let is_short = cells.len() < columns.len();
+        let is_sentence = last == 0 && cells[0].contains(' ');
+        if (is_short || is_sentence) && cells[0] != "root" && !is_data(&cells) {
+            if last == 0
+                && !is_sentence
+                && !section.rows.is_empty()
+                && cells[0].starts_with(char::is_alphabetic)
+            {
+                doubtful.get_or_insert_with(unreadable);
+            }
+            continue;
+        }
+        if let Some(refusal) = doubtful.take() {
+            return Err(refusal);
+        }
+        if last >= columns.len() || last == 0 && cells[0] != "root" && is_short {
+            return Err(unreadable());
+        }
+        let (mut row, mut clue) = reader.row(line.number, columns, &cells)?;
+        if is_short && set.has_derived() && !Shape::of(&row).is_printable(set) {
+            return Err(unreadable());
+        }
+        if account.is_some() && row.account.is_empty() {
+            // People name an account once, and leave the cell blank for its users.
+            let above = section.rows.last().filter(|_| row.user.is_some());
+            row.account = above.ok_or_else(unreadable)?.account.clone();
+        } else if account.is_some() {
+            let name = padded.trim_start_matches([' ', '\t', '"']);
+            clue.indent = Some(words::width(&padded[..padded.len() - name.len()]));
+        }
+        section.push(row, clue)?;
+    }
+    Ok(section)
+}
+
+fn is_data(cells: &[&str]) -> bool {
+    let is_number = |cell: &&str| super::numbers::is_numeric(cell) || *cell == "parent";
+    match cells {
+        [only] => words::looks_like_row(only),
+        _ => cells.iter().any(is_number),
+    }
+}

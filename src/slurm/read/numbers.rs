@@ -1,0 +1,83 @@
+//! Numbers as Slurm prints them and as people type them.
+
+use crate::slurm::f80::F80;
+use crate::slurm::listing::{Digits, Printed, Shares, Usage};
+
+/// A real from zero up, or infinity, with as many digits as it shows.
+pub fn printed(text: &str) -> Option<Printed> {
+    if let [whole, b'.', fraction @ ..] = text.as_bytes()
+        && fraction.len() == 6
+        && whole.is_ascii_digit()
+        && fraction.iter().all(u8::is_ascii_digit)
+    {
+        // Nearly every real has this form. Both operands are exact, so this rounds as parsing does.
+        let millionths = (fraction.iter()).fold(u32::from(whole - b'0'), |sum, digit| {
+            sum * 10 + u32::from(digit - b'0')
+        });
+        return Some(Printed {
+            value: f64::from(millionths) / 1e6,
+            digits: Digits::Decimals(6),
+        });
+    }
+    let value = text
+        .parse::<f64>()
+        .ok()
+        .filter(|value| *value >= 0.0)?
+        .abs();
+    let count = |digits: &str| digits.bytes().filter(u8::is_ascii_digit).count().min(99) as u8;
+    let digits = match text.split_once(['e', 'E']) {
+        _ if value.is_infinite() => Digits::Decimals(6),
+        Some((mantissa, _)) => Digits::Significant(count(mantissa)),
+        None => Digits::Decimals(text.split_once('.').map_or(0, |parts| count(parts.1))),
+    };
+    Some(Printed { value, digits })
+}
+
+pub fn usage(text: &str) -> Option<Usage> {
+    match text.parse() {
+        Ok(whole) => Some(Usage::Truncated(whole)),
+        Err(_) => F80::parse(text).map(Usage::Exact),
+    }
+}
+
+/// Also takes `30.0`, as spreadsheets and data frames write whole numbers.
+pub fn shares(text: &str) -> Option<Shares> {
+    Shares::parse(text).or_else(|| {
+        let whole = F80::parse(text).filter(|number| number.is_whole())?;
+        Shares::parse(&whole.truncated().to_string())
+    })
+}
+
+/// Whether the text is digits and the marks that go between them.
+pub fn is_numeric(text: &str) -> bool {
+    let digits = text.trim_start_matches(['-', '+', '.']);
+    digits.starts_with(|first: char| first.is_ascii_digit())
+        && (digits.bytes().all(|byte| b"0123456789.,'".contains(&byte))
+            || digits.parse::<f64>().is_ok())
+}
+
+/// Whether the text has the six decimals of `sshare`.
+pub fn has_six_decimals(text: &str) -> bool {
+    text.len() > 7 && text.as_bytes()[text.len() - 7] == b'.' && is_numeric(text)
+}
+
+/// The text without its thousands separators, if it is well formed with `mark` before a fraction.
+pub fn plain(text: &str, mark: char) -> Option<String> {
+    let (whole, fraction) = text.split_once(mark).unwrap_or((text, ""));
+    let groups: Vec<_> = whole.split([',', '.', ' ', '\'', '’', '_']).collect();
+    let grouped = matches!(groups[0].len(), 1..=3)
+        && !groups[0].starts_with('0')
+        && groups[1..].iter().all(|group| group.len() == 3);
+    let point = if whole == text { "" } else { "." };
+    let plain = format!("{}{point}{fraction}", groups.concat());
+    ((groups.len() == 1 || grouped) && plain.parse::<f64>().is_ok()).then_some(plain)
+}
+
+/// The decimal mark that the text must be using, if only one makes sense of it.
+pub fn proven_mark(text: &str) -> Option<char> {
+    match (plain(text, '.'), plain(text, ',')) {
+        (Some(_), None) => Some('.'),
+        (None, Some(_)) => Some(','),
+        _ => None,
+    }
+}
