@@ -1,16 +1,19 @@
 //! Slurm's readers, held to what real Slurm printed.
 
+mod any_input;
+mod commands;
 mod links;
 #[path = "../support/mangle.rs"]
 mod mangle;
 mod mangled;
 mod print_forms;
 mod public_pastes;
+mod typed;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use sharetree::slurm::listing::{Listing, Row};
+use sharetree::slurm::listing::{Listing, Row, Usage};
 use sharetree::{Finding, Settings, pace, slurm};
 
 fn read_with(text: &str, settings: &Settings) -> Result<Listing, Finding> {
@@ -54,4 +57,36 @@ fn unnumbered(rows: &[Row]) -> Vec<Row> {
             ..row.clone()
         })
         .collect()
+}
+
+/// The code and line of the refusal of `text`.
+#[track_caller]
+fn refusal(text: &str) -> (&'static str, Option<u32>) {
+    let refusal = try_read(text).expect_err(text);
+    (refusal.code, refusal.line)
+}
+
+/// Each row as `user@account<parent shares usage`.
+fn outline(listing: &Listing) -> String {
+    let outline = |row: &Row| {
+        let usage = row.usage.map(|usage| match usage {
+            Usage::Truncated(whole) => format!(" {whole}"),
+            other => format!(" {other:?}"),
+        });
+        let parts = [
+            row.user.as_ref().map(|user| format!("{user}@")),
+            Some(row.account.to_string()),
+            row.parent
+                .map(|parent| format!("<{}", listing.rows[parent as usize].account)),
+            row.shares.map(|shares| format!(" {shares}")),
+            usage,
+        ];
+        parts.into_iter().flatten().collect::<String>()
+    };
+    listing
+        .rows
+        .iter()
+        .map(outline)
+        .collect::<Vec<_>>()
+        .join("; ")
 }

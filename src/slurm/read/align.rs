@@ -207,6 +207,7 @@ impl Reading<'_> {
 
     fn oddity(&self, word: &Word, column: Column) -> Option<u32> {
         let is_under_usage = column == Column::RawShares
+            && !self.flowing
             && self
                 .usage_at
                 .is_some_and(|at| words::indent(word, self.table.lines) as usize >= at);

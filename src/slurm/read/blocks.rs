@@ -81,12 +81,22 @@ pub async fn split<'a>(text: &'a str, progress: &Progress<'_>) -> Result<Vec<Blo
         // No form takes more lines for a row than `scontrol` does.
         kept += 1;
         limits::check_nodes((kept / 16).max(blocks.done.len()))?;
-        if !is_plain_row(content) {
+        let is_setting = || {
+            content
+                .split(' ')
+                .next()
+                .is_some_and(|word| word.contains('='))
+        };
+        let continues_record = blocks.open.kind == Kind::Scontrol && is_setting();
+        if !continues_record && !is_plain_row(content) {
             progress.step(4).await;
             let mut following = lines.clone().map(|line| line.0);
-            if let Some(found) =
-                Header::find(text, &mut following).filter(|_| !sprio::is_header(content))
-            {
+            let kind = kind_of(content);
+            if let Some(kind) = kind {
+                if kind != blocks.open.kind || kind == Kind::Jobs {
+                    blocks.start(kind);
+                }
+            } else if let Some(found) = Header::find(text, &mut following) {
                 if let Some(command) = Command::on(found.before) {
                     blocks.start_command(command);
                 }
@@ -118,6 +128,15 @@ fn is_plain_row(content: &str) -> bool {
     let first_cells = cells.filter(|cell| !cell.is_empty()).take(3);
     let mut after_first = first_cells.take_while(|cell| is_name(cell)).skip(1);
     after_first.any(|cell| cell[0].is_ascii_digit())
+}
+
+/// The kind of block that a line belongs to, if the line alone shows it.
+fn kind_of(content: &str) -> Option<Kind> {
+    match () {
+        () if dump::is_line(content) => Some(Kind::Dump),
+        () if content.starts_with(scontrol::RECORD) => Some(Kind::Scontrol),
+        () => sprio::is_header(content).then_some(Kind::Jobs),
+    }
 }
 
 fn is_ellipsis(content: &str) -> bool {
@@ -165,20 +184,6 @@ impl<'a> Blocks<'a> {
 
     /// Takes note of what a line announces, and says whether it belongs among a block's lines.
     fn is_output(&mut self, text: &'a str) -> bool {
-        let content = text.trim_ascii();
-        let kind = match () {
-            () if dump::is_line(content) => Kind::Dump,
-            () if content.starts_with(scontrol::RECORD) => Kind::Scontrol,
-            () if sprio::is_header(content) => Kind::Jobs,
-            () => return self.is_table_line(text),
-        };
-        if kind != self.open.kind || kind == Kind::Jobs {
-            self.start(kind);
-        }
-        true
-    }
-
-    fn is_table_line(&mut self, text: &'a str) -> bool {
         let content = text.trim_ascii();
         if let Some(cluster) = content.strip_prefix("CLUSTER:") {
             let command = self.open.command.clone();

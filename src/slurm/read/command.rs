@@ -56,6 +56,7 @@ impl Command {
         };
         let mut all = false;
         while let Some(word) = words.next() {
+            let (word, piped) = word.split_at(word.find('|').unwrap_or(word.len()));
             let (flags, value) = match word.strip_prefix("--") {
                 Some(long) => {
                     let (name, value) = long.split_once('=').unwrap_or((long, ""));
@@ -73,17 +74,16 @@ impl Command {
                     word.find(['A', 'M', 'o', 'u'])
                         .map_or(word.len(), |at| at + 1),
                 ),
-                None if word.contains('|') => {
-                    command.pipe(std::iter::once(word).chain(&mut words));
-                    break;
-                }
-                None => continue,
+                None => ("", ""),
             };
             all |= flags.contains('a');
             command.cut |= flags.contains(['A', 'u', 'U']);
             if flags.ends_with('o') {
                 let list = Some(value).filter(|list| !list.is_empty());
                 command.columns = list.or_else(|| words.next()).and_then(columns);
+            }
+            if !piped.is_empty() {
+                command.pipe(std::iter::once(piped).chain(&mut words));
             }
         }
         command.cut |= !all;

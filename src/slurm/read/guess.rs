@@ -157,7 +157,8 @@ pub async fn columns(
             None => (align::read(&table, &layout, progress).await.ok())
                 .map(|(section, price)| (section.rows, price)),
         };
-        if let Some((rows, price)) = fit.filter(|fit| !fit.0.is_empty()) {
+        let is_used = |row: &Row| row.usage.is_some() || !layout.contains(&RawUsage);
+        if let Some((rows, price)) = fit.filter(|fit| fit.0.iter().any(is_used)) {
             let (kept, broken) = agreement(&rows);
             let price = prior + i64::from(price) + 3 * broken - 3 * kept;
             admit(
@@ -218,7 +219,7 @@ fn unusualness(layout: &[Column]) -> i64 {
 fn trim_sample(words: &mut Vec<Word>, is_cut: bool) {
     if is_cut || words.len() > SAMPLE_WORDS {
         words.truncate(SAMPLE_WORDS);
-        let by_lines = words.iter().filter(|word| word.starts_line).count() > 1;
+        let by_lines = words.iter().rev().take(30).any(|word| word.starts_line);
         let starts_row = |pair: &[Word]| {
             pair[0].class != Class::Name
                 && pair[1].class == Class::Name
@@ -385,14 +386,15 @@ fn agreement(rows: &[Row]) -> (i64, i64) {
             |row| Range::usage(row) / Range::of(row.effective_usage),
             false,
         );
-        if pair[0].account == pair[1].account && pair[0].user.is_some() {
+        let together = pair[0].account == pair[1].account && !pair[0].account.is_empty();
+        if together && pair[0].user.is_some() {
             alike(|row| Range::shares(row) / Range::of(row.norm_shares), true);
 
             alike(
                 |row| Range::of(row.level_fs) * Range::usage(row) / Range::shares(row),
                 false,
             );
-        } else if pair[0].account == pair[1].account {
+        } else if together {
             check(
                 Range::usage(&pair[0]),
                 Range::usage(&pair[1]) / of(pair[1].effective_usage),

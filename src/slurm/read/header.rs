@@ -108,7 +108,12 @@ impl<'a> Header<'a> {
         let by_rows =
             Set::of(&columns).has_derived() && columns.len() > 3 && after.contains(['.', '0']);
         let stands_out = alone || after.starts_with("---") || by_rows;
-        let header = Self::new(columns.into_iter().map(Some), None, line).filter(|_| stands_out)?;
+        let text = if wrapped == 0 {
+            &line[..offset(line, after)]
+        } else {
+            line
+        };
+        let header = Self::new(columns.into_iter().map(Some), None, text).filter(|_| stands_out)?;
         Some(Found {
             header,
             before,
