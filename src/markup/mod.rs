@@ -1,10 +1,8 @@
 //! JSON and YAML, read as a stream so that a large document is never held as a tree.
 
 pub mod json;
+#[cfg(feature = "yaml")]
 pub mod yaml;
-
-/// How deep values may nest.
-const DEEPEST: usize = 256;
 
 /// Why a document cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,7 +5,10 @@ use std::ops::Range;
 
 use granit_parser::{Parser, StrInput};
 
-use super::{DEEPEST, Fault, Leaf, Records, descend};
+use super::{Fault, Leaf, Records, descend};
+
+/// How deep values may nest.
+const DEEPEST: usize = 256;
 
 /// How many events aliases may repeat in all.
 const MOST_REPEATED: usize = 1_000_000;

@@ -7,7 +7,7 @@ use super::progress::Progress;
 use super::section::{Clue, Names, Section, name};
 use super::{cells, refusals};
 use crate::Finding;
-use crate::markup::{Fault, Records, json, yaml};
+use crate::markup::{self, Fault, Records};
 use crate::slurm::listing::{Digits, Printed, Row, Shares};
 
 /// Where each column is in a record. A number is either there or in `number` below it.
@@ -69,8 +69,17 @@ pub async fn read(
     let before = &text[..text.len() - markup.len()];
     let lines_before = before.matches('\n').count() as u32;
     let (label, mut records): (_, Box<dyn Records>) = match language {
-        Language::Json => ("JSON", Box::new(json::List::under("shares", markup))),
-        Language::Yaml => ("YAML", Box::new(yaml::List::under("shares", markup))),
+        Language::Json => (
+            "JSON",
+            Box::new(markup::json::List::under("shares", markup)),
+        ),
+        #[cfg(feature = "yaml")]
+        Language::Yaml => (
+            "YAML",
+            Box::new(markup::yaml::List::under("shares", markup)),
+        ),
+        #[cfg(not(feature = "yaml"))]
+        Language::Yaml => return Err(refusals::needs_yaml()),
     };
     let refuse = |line: u32, fault: &str| refusals::bad_markup(lines_before + line, label, fault);
     let mut section = Section::default();
