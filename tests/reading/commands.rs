@@ -155,6 +155,40 @@ fn a_damaged_row_is_refused_and_not_dropped() {
 }
 
 #[test]
+fn what_surrounds_the_rows_is_passed_over() {
+    let clean = campus("sshare-a");
+    for after in [
+        "\nMine is 0.428571 and I have 3 jobs waiting.\nTel 555 1234\n",
+        "$ sacctmgr show qos\nName Priority\nnormal 0\nhigh 100\n",
+    ] {
+        assert_eq!(read(&(clean.clone() + after)), read(&clean), "{after}");
+    }
+    assert_eq!(
+        read(&clean.replace("0.857143 ", "0.857143 <-- me")),
+        read(&clean)
+    );
+    let json = recorded("ft-partitions/24.11/sshare-a-json.txt");
+    let quoted: String = json.lines().flat_map(|line| ["> ", line, "\n"]).collect();
+    assert_eq!(read(&quoted), read(&json));
+}
+
+#[test]
+fn cpu_minutes_of_old_releases_take_no_other_cell() {
+    let text = "Account User Raw Shares Norm Shares Raw Usage Norm Usage Effectv Usage FairShare GrpCPUMins CPURunMins
+root 1.000000 10 1.000000 0.500000 0
+lab 1 0.500000 10 1.000000 1.000000 0.250000 600 0
+";
+    for text in [text, &crate::mangle::wrap(text, 50)] {
+        let factors: Vec<_> = read(text)
+            .rows
+            .iter()
+            .map(|row| row.fairshare.unwrap().value)
+            .collect();
+        assert_eq!(factors, [0.5, 0.25], "{text}");
+    }
+}
+
+#[test]
 fn older_json_has_plain_numbers() {
     let text = r#"$ sshare -u ana --json
 {"shares": {"shares": [

@@ -52,6 +52,9 @@ fn every_way_of_saving_gives_one_tree() {
         ),
         format!("{}Thanks, Bo\n", PLAIN.replace('|', ",")),
         body.to_string(),
+        PLAIN
+            .replace("RawShares", "Fairshare")
+            .replace("1200", "1200.0"),
         each_line(|line| format!("\"{}\"", line.replace('|', "\",\""))).replace("1200", "1,200"),
         markdown.replacen('\n', "\n|:---|---|---:|---:|\n", 1),
     ];
@@ -70,6 +73,23 @@ fn rows_may_be_missing_unindented_or_out_of_order() {
     assert_eq!(outline(&flat), "bio 3; dee@bio<bio 1 5; lab 2");
     let named = read("Account,Parent,User,Shares\nlab,bio,,2\nbio,root,,3\nlab,,fay,1\n");
     assert_eq!(outline(&named), "bio 3; lab<bio 2; fay@lab<lab 1");
+}
+
+#[test]
+fn a_row_without_numbers_is_never_dropped() {
+    let table = |row: &str| format!("Account,User,Shares,Usage\nbio,ana,1,5\n{row}\nbio,eli,1,6\n");
+    assert_eq!(
+        outline(&read(&table("bio,dee"))),
+        "ana@bio 1 5; dee@bio; eli@bio 1 6"
+    );
+    for text in [
+        table("lab"),
+        table("lab,fay"),
+        table("bio,\"dee\nlee\",1,2"),
+        table("bio,dee").replace(',', " "),
+    ] {
+        assert_eq!(refusal(&text), ("unreadable-row", Some(3)), "{text}");
+    }
 }
 
 #[test]

@@ -221,9 +221,8 @@ impl Reading<'_> {
         row.shape.maybe_root |= !self.set.has(Column::Account);
         let filled = row.shape.filled;
         let is_root = row.shape.maybe_root && !filled.has(Column::User);
-        let end = match self.has_tail && !self.flowing {
-            true => self.line_end(row.next - 1),
-            false => row.next,
+        let Some(end) = self.tail_end(row.next) else {
+            return;
         };
         let ends_line = (self.table.words.get(end)).is_none_or(|word| word.starts_line);
         if (is_root || filled.with(Column::Account).makes_table())
@@ -231,6 +230,24 @@ impl Reading<'_> {
             && let Some(oddity) = row.shape.oddity(self.set, self.accounts_rated)
         {
             offer(end, row.taken, row.price + row.breaks + oddity);
+        }
+    }
+
+    /// Where a row ends, with the columns of no interest that start at `next`.
+    fn tail_end(&self, next: usize) -> Option<usize> {
+        let rest = &self.table.words[next..];
+        match () {
+            () if !self.has_tail => Some(next),
+            () if rest.first().is_some_and(|word| word.class == Class::Real) => None,
+            // Old releases of `sshare -l` end in two counts of CPU minutes.
+            () if self.flowing => Some(
+                next + rest
+                    .iter()
+                    .take(2)
+                    .take_while(|word| word.class == Class::Whole)
+                    .count(),
+            ),
+            () => Some(self.line_end(next - 1)),
         }
     }
 
@@ -255,7 +272,21 @@ impl Reading<'_> {
             }
             if step.taken == 0 {
                 let numbers = span.iter().filter(|word| word.class != Class::Name).count();
-                if !self.is_prose(&span[0], numbers, span.len()) {
+                let continues_account = span.len() <= self.columns.len()
+                    && section.last_account() == Some(span[0].text);
+                // Such as a telephone number in a signature.
+                let is_apart = self.set.has_derived()
+                    && span
+                        .iter()
+                        .all(|word| matches!(word.class, Class::Name | Class::Whole))
+                    && span[0].class == Class::Name
+                    && section
+                        .rows
+                        .last()
+                        .is_none_or(|row| row.line + 1 < line.number)
+                    && !self.flowing;
+                if continues_account || !(is_apart || self.is_prose(&span[0], numbers, span.len()))
+                {
                     return Err(refusals::unreadable_row(line.number, line.text));
                 }
                 continue;

@@ -42,7 +42,7 @@ pub struct Block<'a> {
 /// The text with plain spaces and line ends, and without colours or invisible marks.
 pub fn tidy(text: &str) -> Cow<'_, str> {
     let text = text.trim_start_matches('\u{feff}');
-    if text.is_ascii() && !text.contains('\x1b') && text.contains('\n') {
+    if text.is_ascii() && !text.contains('\x1b') && !text.contains('\0') && text.contains('\n') {
         return text.into();
     }
     let mut tidied = String::with_capacity(text.len());
@@ -50,7 +50,7 @@ pub fn tidy(text: &str) -> Cow<'_, str> {
     while let Some(character) = characters.next() {
         match character {
             '\x1b' => drop(characters.find(char::is_ascii_alphabetic)),
-            '\u{feff}' | '\u{200b}' => {}
+            '\0' | '\u{feff}' | '\u{200b}' => {}
             '\r' if characters.peek() != Some(&'\n') => tidied.push('\n'),
             '\u{a0}' | '\u{2002}'..='\u{200a}' | '\u{202f}' => tidied.push(' '),
             _ => tidied.push(character),

@@ -3,11 +3,11 @@
 use std::cell::OnceCell;
 
 use super::blocks::Line;
-use super::columns::Column;
+use super::columns::{Column, Set};
 use super::section::{Clue, Names, name};
 use super::{delimited, numbers, refusals};
 use crate::Finding;
-use crate::slurm::listing::Row;
+use crate::slurm::listing::{Row, Usage};
 
 /// Reads the cells of one table.
 pub struct Cells<'a> {
@@ -51,6 +51,12 @@ impl<'a> Cells<'a> {
                 Column::Account | Column::User | Column::Id | Column::Tres | Column::Other => {}
                 _ => self.number(&mut row, column, text)?,
             }
+        }
+        // Slurm prints no exponent here, so a spreadsheet has rounded it.
+        if matches!(row.usage, Some(Usage::Exact(_))) && Set::of(columns).has_derived() {
+            let text = cell(Column::RawUsage, columns, cells);
+            let rounded = numbers::printed(text).filter(|_| text.contains(['e', 'E']));
+            row.usage = rounded.map(Usage::Rounded).or(row.usage);
         }
         Ok((row, clue))
     }

@@ -16,6 +16,7 @@ pub struct Command {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
     Sshare,
+    /// Listing associations.
     Sacctmgr,
     #[default]
     Other,
@@ -91,18 +92,19 @@ impl Command {
     }
 
     fn sacctmgr<'a>(words: impl Iterator<Item = &'a str>) -> Self {
-        let mut command = Self {
-            tool: Tool::Sacctmgr,
-            ..Self::default()
-        };
-        for word in words {
-            match word.to_ascii_lowercase().split_once('=') {
+        let mut command = Self::default();
+        for word in words.map(str::to_ascii_lowercase) {
+            if word.contains("assoc") {
+                command.tool = Tool::Sacctmgr;
+            }
+            match word.split_once('=') {
+                None if word == "withassoc" => (command.cut, command.sieved) = (true, true),
                 Some(("format", list)) => {
                     command.columns = columns(&list.replace("fairshare", "share"))
                 }
                 Some(("cluster" | "clusters" | "file", _)) => {}
                 Some(_) => (command.cut, command.sieved) = (true, true),
-                None => command.pipe(std::iter::once(word)),
+                None => command.pipe(std::iter::once(&*word)),
             }
         }
         command

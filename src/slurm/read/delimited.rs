@@ -49,7 +49,7 @@ pub async fn read(
     let mut reader = Cells::new(lines, Some(delimiter));
     let mut section = Section::default();
     let mut cells = Vec::new();
-    // A lone word is a row if more rows follow, and a signature if none do.
+    // A word or two are a row if more rows follow, and a signature if none do.
     let mut doubtful = None;
     for line in lines {
         progress.step(1).await;
@@ -64,13 +64,10 @@ pub async fn read(
         let filled = cells.iter().rposition(|cell| !cell.is_empty());
         let Some(last) = filled else { continue };
         let is_short = cells.len() < columns.len();
-        let is_sentence = last == 0 && cells[0].contains(' ');
-        if (is_short || is_sentence) && cells[0] != "root" && !is_data(&cells) {
-            if last == 0
-                && !is_sentence
-                && !section.rows.is_empty()
-                && cells[0].starts_with(char::is_alphabetic)
-            {
+        let is_sparse = is_short || last == 0 && cells[0].contains(' ');
+        if is_sparse && !is_data(&cells, &section) {
+            let is_terse = !section.rows.is_empty() && cells.iter().all(|cell| !cell.contains(' '));
+            if is_terse && cells[0].starts_with(char::is_alphabetic) {
                 doubtful.get_or_insert_with(unreadable);
             }
             continue;
@@ -78,7 +75,8 @@ pub async fn read(
         if let Some(refusal) = doubtful.take() {
             return Err(refusal);
         }
-        if last >= columns.len() || last == 0 && cells[0] != "root" && is_short {
+        let is_unclosed = is_short && line.text.matches('"').count() % 2 == 1;
+        if last >= columns.len() || is_unclosed || last == 0 && cells[0] != "root" && is_sparse {
             return Err(unreadable());
         }
         let (mut row, mut clue) = reader.row(line.number, columns, &cells)?;
@@ -98,10 +96,16 @@ pub async fn read(
     Ok(section)
 }
 
-fn is_data(cells: &[&str]) -> bool {
+/// Whether a line with too few cells is still meant as a row.
+fn is_data(cells: &[&str], above: &Section) -> bool {
     let is_number = |cell: &&str| super::numbers::is_numeric(cell) || *cell == "parent";
     match cells {
-        [only] => words::looks_like_row(only),
+        ["root", ..] => true,
+        [first, _, ..] if above.last_account() == Some(first) => true,
+        [only] => {
+            words::looks_like_row(only)
+                || only.contains('"') && words::has_number(&only.replace([',', ';'], " "))
+        }
         _ => cells.iter().any(is_number),
     }
 }

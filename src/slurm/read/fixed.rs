@@ -45,6 +45,9 @@ pub async fn read(
                 section.push(row, clue).ok()?;
             }
             None if words::has_number(line.text) => return None,
+            None if line.text.split_ascii_whitespace().next() == section.last_account() => {
+                return None;
+            }
             None => {}
         }
     }

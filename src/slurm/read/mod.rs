@@ -15,6 +15,8 @@ mod fixed;
 mod guess;
 mod header;
 mod hierarchy;
+mod identities;
+mod layouts;
 mod merge;
 mod numbers;
 mod order;

@@ -33,8 +33,12 @@ pub fn printed(text: &str) -> Option<Printed> {
     Some(Printed { value, digits })
 }
 
+/// Takes `1200.0` for a whole number, as spreadsheets and data frames write them so.
 pub fn usage(text: &str) -> Option<Usage> {
-    match text.parse() {
+    let without_zeros = text
+        .split_once('.')
+        .filter(|parts| parts.1.bytes().all(|digit| digit == b'0'));
+    match without_zeros.map_or(text, |parts| parts.0).parse() {
         Ok(whole) => Some(Usage::Truncated(whole)),
         Err(_) => F80::parse(text).map(Usage::Exact),
     }

@@ -32,7 +32,7 @@ pub fn find(text: &str) -> Option<(Language, &str)> {
     // A prompt, a fence or a few words may come first.
     let head = &text[..text.floor_char_boundary(4096)];
     let (language, line) = head.lines().find_map(|line| {
-        let content = line.trim_start_matches([' ', '\t', '{', '[']);
+        let content = line.trim_start_matches([' ', '\t', '{', '[', '>']);
         let is_json_key = content.starts_with('"')
             && content[1..]
                 .split_once('"')
@@ -47,7 +47,7 @@ pub fn find(text: &str) -> Option<(Language, &str)> {
     })?;
     let start = super::header::offset(text, line);
     let opening = text[..start]
-        .trim_end_matches([' ', '\t', '\r', '\n', '{', '['])
+        .trim_end_matches([' ', '\t', '\r', '\n', '{', '[', '>'])
         .len();
     Some((
         language,
@@ -68,6 +68,17 @@ pub async fn read(
 ) -> Result<Section, Finding> {
     let before = &text[..text.len() - markup.len()];
     let lines_before = before.matches('\n').count() as u32;
+    let unquoted: String;
+    let markup = match markup.trim_start().starts_with('>') {
+        true => {
+            unquoted = markup
+                .split_inclusive('\n')
+                .map(|line| line.trim_start_matches(['>', ' ']))
+                .collect();
+            &unquoted
+        }
+        false => markup,
+    };
     let (label, mut records): (_, Box<dyn Records>) = match language {
         Language::Json => (
             "JSON",

@@ -44,6 +44,10 @@ impl Section {
         Ok(())
     }
 
+    pub fn last_account(&self) -> Option<&str> {
+        self.rows.last().map(|row| &*row.account)
+    }
+
     /// Notes that rows were left out here.
     pub fn gap(&mut self) {
         (self.cut, self.in_gap) = (true, true);

@@ -39,7 +39,7 @@ pub async fn read(
         settings.get("columns"),
         &block.command.columns,
     ) {
-        (Some(header), ..) => header.columns.clone(),
+        (Some(header), ..) => as_meant(&header.columns, &block.lines),
         (_, Some(list), _) => (command::columns(list)
             .filter(|columns| Set::of(columns).makes_table()))
         .ok_or_else(|| refusals::bad_columns_setting(list))?,
@@ -78,6 +78,26 @@ pub async fn read(
         section.clues.pop();
     }
     Ok(section)
+}
+
+/// `sacctmgr` calls shares Fairshare, and so do people. Such a column has no fractions.
+fn as_meant(columns: &[Column], lines: &[Line]) -> Vec<Column> {
+    let is_shares = |column: &Column| {
+        if *column == Column::FairShare {
+            Column::RawShares
+        } else {
+            *column
+        }
+    };
+    let renamed: Vec<_> = columns.iter().map(is_shares).collect();
+    let has_fraction = |line: &Line| {
+        let mut words = line.text.split([' ', '\t', '|', ',', ';', '"']);
+        words.any(|word| word.starts_with("0.") || numbers::has_six_decimals(word))
+    };
+    let is_factor = columns.contains(&Column::RawShares)
+        || Set::of(&renamed).has_derived()
+        || lines.iter().any(has_fraction);
+    if is_factor { columns.to_vec() } else { renamed }
 }
 
 async fn spaced(
