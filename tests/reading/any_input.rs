@@ -91,7 +91,6 @@ fn limits_are_refused_by_name() {
 }
 
 #[test]
-#[cfg(feature = "yaml")]
 fn yaml_aliases_expand_up_to_a_limit() {
     let shared = "shares:\n- {name: a, type: &u [USER], parent: &p bio, shares: 1}\n- {name: b, type: *u, parent: *p, shares: 2}\n";
     assert_eq!(crate::outline(&read(shared)), "a@bio 1; b@bio 2");
