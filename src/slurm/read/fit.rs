@@ -1,6 +1,6 @@
 //! Whether a row's numbers allow it to be the child of an account.
 
-use super::range::Range;
+use crate::slurm::bounds::Bounds;
 use crate::slurm::listing::{Row, Shares};
 
 /// On a busy cluster the columns are from slightly different moments.
@@ -28,14 +28,14 @@ struct Tally {
     /// The nearest account, itself included, whose shares are not `parent`.
     share_parent: Option<u32>,
     /// The sum of the peers' shares, seen or not.
-    total: Range,
+    total: Bounds,
     shares: f64,
     usage: f64,
 }
 
 pub struct Ledger {
     algorithm: Algorithm,
-    root_usage: Range,
+    root_usage: Bounds,
     tallies: Vec<Tally>,
 }
 
@@ -48,22 +48,22 @@ impl Ledger {
         let root = rows.iter().find(|row| is_root(row));
         let tally = |(place, row): (u32, &Row)| Tally {
             share_parent: (row.shares != Some(Shares::Parent)).then_some(place),
-            total: Range::ANY,
+            total: Bounds::ANY,
             shares: 0.0,
             usage: 0.0,
         };
         Self {
             algorithm: algorithm(rows, root),
-            root_usage: root.map_or(Range::ANY, Range::usage),
+            root_usage: root.map_or(Bounds::ANY, Row::usage_bounds),
             tallies: (0..).zip(rows).map(tally).collect(),
         }
     }
 
     /// RawUsage, unless NormUsage shows that it was mistyped.
-    fn usage(&self, row: &Row) -> Range {
+    fn usage(&self, row: &Row) -> Bounds {
         let (raw, scaled) = (
-            Range::usage(row),
-            Range::of(row.norm_usage) * self.root_usage,
+            row.usage_bounds(),
+            Bounds::of(row.norm_usage) * self.root_usage,
         );
         if raw.meets(scaled, DRIFT) {
             raw
@@ -73,20 +73,20 @@ impl Ledger {
     }
 
     /// The sum of its peers' shares that a row implies, were `head` its share parent.
-    fn total(&self, row: &Row, head: &Row) -> Range {
-        let mut fraction = Range::of(row.norm_shares);
+    fn total(&self, row: &Row, head: &Row) -> Bounds {
+        let mut fraction = Bounds::of(row.norm_shares);
         match self.algorithm {
-            _ if row.shares.is_none_or(|shares| shares.count() == 0) => return Range::ANY,
-            Algorithm::Classic => fraction = fraction / Range::of(head.norm_shares),
+            _ if row.shares.is_none_or(|shares| shares.count() == 0) => return Bounds::ANY,
+            Algorithm::Classic => fraction = fraction / Bounds::of(head.norm_shares),
             Algorithm::FairTree
                 if row.norm_shares.is_none()
                     && row.level_fs.is_some_and(|level| level.value.is_finite()) =>
             {
-                fraction = Range::of(row.level_fs) * self.usage(row) / self.usage(head);
+                fraction = Bounds::of(row.level_fs) * self.usage(row) / self.usage(head);
             }
             _ => {}
         }
-        Range::shares(row) / fraction
+        row.shares_bounds() / fraction
     }
 
     /// With `strictly`, the row must also find room among the children so far.
@@ -106,7 +106,7 @@ impl Ledger {
         };
         let (peers, head_row) = (&self.tallies[head], &rows[head]);
         let implied = self.total(row, head_row);
-        let total = implied.within(peers.total);
+        let total = implied.preferably(peers.total);
         let taken = f64::from(row.shares.map_or(0, Shares::count))
             + if strictly { peers.shares } else { 0.0 };
         // Slurm's sum wraps at 2^32.
@@ -115,7 +115,7 @@ impl Ledger {
             || row.norm_shares.is_some_and(|real| real.value > 1.0);
         let is_whole = (total.least * (1.0 - 1e-9)).ceil() <= total.most * (1.0 + 1e-9);
         let inherits = row.shares != Some(Shares::Parent)
-            || Range::of(row.norm_shares).meets(Range::of(head_row.norm_shares), 0.0);
+            || Bounds::of(row.norm_shares).meets(Bounds::of(head_row.norm_shares), 0.0);
         let known = self.algorithm != Algorithm::Unknown;
         if !(implied.meets(peers.total, 1e-9) && has_room && inherits && (is_whole || !known)) {
             return Fit::Refuted;
@@ -123,7 +123,10 @@ impl Ledger {
         if self.algorithm != Algorithm::FairTree {
             return Fit::Possible;
         }
-        let (part, printed) = (usage / self.usage(head_row), Range::of(row.effective_usage));
+        let (part, printed) = (
+            usage / self.usage(head_row),
+            Bounds::of(row.effective_usage),
+        );
         // A sibling's usage differs from the parent's by at least this row's part.
         let is_sharp = part.spread() + printed.spread() < (printed.least / 2.0).min(0.01);
         match () {
@@ -144,9 +147,7 @@ impl Ledger {
             let implied = self.total(row, &rows[head]);
             let peers = &mut self.tallies[head];
             peers.shares += f64::from(row.shares.map_or(0, Shares::count));
-            if implied.meets(peers.total, 0.0) {
-                peers.total = peers.total.within(implied);
-            }
+            peers.total = peers.total.preferably(implied);
         }
     }
 
@@ -155,7 +156,7 @@ impl Ledger {
         let is_full = |tally: &Tally| {
             tally.shares == 0.0
                 || tally.total.most.is_finite()
-                    && tally.total.meets(Range::exactly(tally.shares), 1e-9)
+                    && tally.total.meets(Bounds::exactly(tally.shares), 1e-9)
         };
         self.tallies.iter().all(is_full)
     }
@@ -178,8 +179,8 @@ fn algorithm(rows: &[Row], root: Option<&Row>) -> Algorithm {
         .windows(2)
         .filter(|pair| pair[0].user.is_none() && pair[0].account == pair[1].account);
     let vote = |pair: &[Row]| {
-        let part = Range::usage(&pair[1]) / Range::usage(&pair[0]);
-        let printed = Range::of(pair[1].effective_usage);
+        let part = pair[1].usage_bounds() / pair[0].usage_bounds();
+        let printed = Bounds::of(pair[1].effective_usage);
         match part.meets(printed, DRIFT) {
             true => i64::from(part.spread() + printed.spread() < 0.01),
             false => -i64::from(pair[0].shares != Some(Shares::Parent)),

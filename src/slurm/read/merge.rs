@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::progress::Progress;
-use super::range::Range;
 use super::section::{Index, Section, is_cut, is_intact};
+use crate::slurm::bounds::Bounds;
 use crate::slurm::listing::Row;
 use crate::{Finding, limits};
 
@@ -60,7 +60,7 @@ impl Likeness {
             key += &format!("\n{shares}");
         }
         if doubtful && self.usage {
-            key += &format!("\n{}", Range::usage(row).least.floor());
+            key += &format!("\n{}", row.usage_bounds().least.floor());
         }
         key
     }
@@ -115,13 +115,13 @@ fn fill(first: &mut Row, repeat: &Row) {
     first.partition = first.partition.take().or(repeat.partition.clone());
     first.held = first.held.or(repeat.held);
     let same_shares = first.shares.zip(repeat.shares).is_none_or(|(a, b)| a == b);
-    if !same_shares || !Range::usage(first).meets(Range::usage(repeat), 0.0) {
+    if !same_shares || !first.usage_bounds().meets(repeat.usage_bounds(), 0.0) {
         return;
     }
     first.shares = first.shares.or(repeat.shares);
     first.peer_shares = first.peer_shares.or(repeat.peer_shares);
-    let width = |range: Range| range.most - range.least;
-    if width(Range::usage(repeat)) < width(Range::usage(first)) || first.usage.is_none() {
+
+    if repeat.usage_bounds().width() < first.usage_bounds().width() / 2.0 || first.usage.is_none() {
         first.usage = repeat.usage;
     }
     let cells = [
@@ -132,8 +132,8 @@ fn fill(first: &mut Row, repeat: &Row) {
         (&mut first.level_fs, repeat.level_fs),
     ];
     for (cell, other) in cells {
-        let (old, new) = (Range::of(*cell), Range::of(other));
-        if cell.is_none() || new.meets(old, 0.0) && width(new) < width(old) / 2.0 {
+        let (old, new) = (Bounds::of(*cell), Bounds::of(other));
+        if cell.is_none() || new.meets(old, 0.0) && new.width() < old.width() / 2.0 {
             *cell = other;
         }
     }

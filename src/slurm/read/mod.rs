@@ -21,7 +21,6 @@ mod merge;
 mod numbers;
 mod order;
 mod progress;
-mod range;
 mod records;
 mod reduced;
 mod refusals;
@@ -29,6 +28,7 @@ mod scontrol;
 mod section;
 mod sprio;
 mod table;
+mod tolerance;
 mod words;
 
 use std::rc::Rc;

@@ -1,6 +1,7 @@
 //! Puts parents before their children, and refuses what is no tree.
 
 use super::refusals;
+use crate::order::sorted;
 use crate::slurm::listing::Row;
 use crate::{Finding, limits};
 
@@ -53,10 +54,10 @@ pub fn as_printed(rows: &mut Vec<Row>) -> Result<(), Finding> {
                 row.held,
             )
         });
-        (row.parent, name, place)
+        (row.parent, name)
     };
-    let mut siblings: Vec<u32> = (0..rows.len() as u32).collect();
-    siblings.sort_unstable_by(|&a, &b| key(a).cmp(&key(b)));
+    let places: Vec<u32> = (0..rows.len() as u32).collect();
+    let siblings = sorted(&places, |&a, &b| key(a).cmp(&key(b)));
     let children = |parent: Option<u32>| {
         let start = siblings.partition_point(|&place| rows[place as usize].parent < parent);
         let count =
