@@ -52,6 +52,7 @@ oracles:
 	@scripts/setup rust slurm
 	python3 tests/oracles/record.py check target/oracles $(if $(SEED),--seed $(SEED)) $(if $(COUNT),--count $(COUNT))
 
+# PASSES is how many of slurmctld's passes to time, a minute each. With 0, Slurm is left out.
 bench:
 	@scripts/setup rust
 	cargo bench --locked --bench speed

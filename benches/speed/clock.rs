@@ -1,0 +1,48 @@
+//! Times a piece of work.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+const LEAST_SAMPLES: usize = 7;
+const LEAST_TIME: Duration = Duration::from_millis(400);
+/// Quicker work is repeated within a sample, so that reading the clock does not count.
+const SHORTEST_SAMPLE: Duration = Duration::from_micros(50);
+
+/// The median time of `work`, done again and again. Dropping its result is part of it.
+pub fn warm<T>(mut work: impl FnMut() -> T) -> Duration {
+    let mut repeats = 1;
+    while sample(repeats, &mut work) < SHORTEST_SAMPLE {
+        repeats *= 2;
+    }
+    let began = Instant::now();
+    let mut samples = Vec::new();
+    while samples.len() < LEAST_SAMPLES || began.elapsed() < LEAST_TIME {
+        samples.push(sample(repeats, &mut work) / repeats);
+    }
+    median(samples)
+}
+
+/// The median time of `work` when none of its data is in the processor's caches.
+pub fn cold<T>(mut work: impl FnMut() -> T) -> Duration {
+    const MORE_THAN_ANY_CACHE: usize = 512 << 20;
+    let mut ballast = vec![0_u8; MORE_THAN_ANY_CACHE];
+    let samples = (0..LEAST_SAMPLES).map(|_| {
+        (ballast.iter_mut()).for_each(|byte| *byte += 1);
+        black_box(&mut ballast);
+        sample(1, &mut work)
+    });
+    median(samples.collect())
+}
+
+pub fn median(mut samples: Vec<Duration>) -> Duration {
+    samples.sort();
+    samples[samples.len() / 2]
+}
+
+fn sample<T>(repeats: u32, work: &mut impl FnMut() -> T) -> Duration {
+    let began = Instant::now();
+    for _ in 0..repeats {
+        black_box(work());
+    }
+    began.elapsed()
+}

@@ -1,0 +1,21 @@
+//! `make bench`: how long each feature takes, and Fair Tree beside slurmctld's own.
+
+mod clock;
+mod features;
+mod slurmctld;
+
+use std::error::Error;
+use std::fs::File;
+use std::io::read_to_string;
+
+use flate2::read::GzDecoder;
+use sharetree::scheduler::SCHEDULERS;
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+fn main() -> Outcome {
+    let large = File::open("tests/conformance/large-sshare-alP.txt.gz")?;
+    let large = read_to_string(GzDecoder::new(large))?;
+    features::print(&[SCHEDULERS[0].examples[0].text, &large])?;
+    slurmctld::print(&large)
+}
