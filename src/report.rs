@@ -31,7 +31,8 @@ impl Serialize for Report<'_> {
         map.serialize_entry("scheduler", self.0.scheduler().key)?;
         map.serialize_entry("algorithm", explanation.algorithm().key)?;
         map.serialize_entry("accepted", &self.accepted())?;
-        for (key, value, _) in &facts {
+        // A fact about the algorithm only adds how it is known.
+        for (key, value, _) in facts.iter().filter(|fact| fact.0 != "algorithm") {
             map.serialize_entry(key, value)?;
         }
         map.serialize_entry("known", &Object(facts.iter().map(|fact| (fact.0, fact.2))))?;

@@ -13,6 +13,7 @@ const NAMING_KEYS: [(&str, NameKind); 2] = [
 ];
 /// Schedulers give this name a meaning, and it points at nobody.
 const ROOT: &str = "root";
+const USER: NameKind = NameKind::Node(NodeKind::User);
 /// Ends a name that was cut for printing.
 const CUT: &str = "+";
 
@@ -26,8 +27,14 @@ pub struct Name {
 /// Every name in the document's text, settings and edits, once each, by kind and then by name.
 /// `root` is left out.
 pub fn names(document: &Document) -> Vec<Name> {
-    let mut names = Vec::new();
+    census(document).0
+}
+
+/// The [`names`], and whether a user is called `root`.
+fn census(document: &Document) -> (Vec<Name>, bool) {
+    let (mut names, mut has_root_user) = (Vec::new(), false);
     reduce(document, &mut |kind, text| {
+        has_root_user |= kind == USER && text == ROOT;
         if !matches!(text, "" | CUT | ROOT) {
             let text = text.into();
             names.push(Name { kind, text });
@@ -36,7 +43,7 @@ pub fn names(document: &Document) -> Vec<Name> {
     });
     names.sort_unstable_by(|a, b| order(a.kind, &a.text).cmp(&order(b.kind, &b.text)));
     names.dedup();
-    names
+    (names, has_root_user)
 }
 
 /// Whether the names are stand-ins, so that no command may be made from them.
@@ -47,7 +54,7 @@ pub fn names_replaced(settings: &Settings) -> bool {
 /// The reduced draft with each name replaced by a word for its kind and a number. The stand-ins
 /// sort as the names did, because the order of siblings breaks ties.
 pub(super) fn replace(document: &Document) -> Draft {
-    let names = names(document);
+    let (names, has_root_user) = census(document);
     let mut draft = reduce(document, &mut |kind, text| {
         let key = order(kind, text);
         let Ok(index) = names.binary_search_by(|name| order(name.kind, &name.text).cmp(&key))
@@ -58,7 +65,7 @@ pub(super) fn replace(document: &Document) -> Draft {
         let end = names.partition_point(|name| word(name.kind) <= word(kind));
         let (number, width) = (index - first + 1, (end - first).to_string().len());
         // The user `root` keeps its name, and so its place among the others.
-        let precedes_root = kind == NameKind::Node(NodeKind::User) && text < ROOT;
+        let precedes_root = has_root_user && kind == USER && text < ROOT;
         let word = if precedes_root { "person" } else { word(kind) };
         let mark = if text.ends_with(CUT) { CUT } else { "" };
         format!("{word}{number:0width$}{mark}")
@@ -101,7 +108,11 @@ pub(super) fn reduce(
             },
             Edit::Move { .. } | Edit::Remove { .. } => continue,
         };
-        *name = rename(kind, name.trim());
+        // An edit holds a name as it was typed, and spaces around it are not part of it.
+        let renamed = rename(kind, name.trim());
+        if renamed != name.trim() {
+            *name = renamed;
+        }
     }
     Draft {
         text,

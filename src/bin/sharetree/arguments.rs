@@ -93,10 +93,13 @@ pub struct Source {
     /// How many user associations the whole cluster has
     #[arg(long, value_name = "N", help_heading = "Settings")]
     users: Option<String>,
+    /// With "none", usage that the input lacks counts as 0
+    #[arg(long, value_name = "WORD", help_heading = "Settings")]
+    usage: Option<String>,
     /// The columns of a table without a header, as in Account,User,RawShares,RawUsage
     #[arg(long, value_name = "LIST", help_heading = "Settings")]
     columns: Option<String>,
-    /// The cluster that the tree belongs to
+    /// The cluster to read, where the input has several
     #[arg(long, value_name = "NAME", help_heading = "Settings")]
     cluster: Option<String>,
 }
@@ -125,6 +128,7 @@ impl Source {
             ("algorithm", &self.algorithm),
             ("dampening", &self.dampening),
             ("users", &self.users),
+            ("usage", &self.usage),
             ("columns", &self.columns),
             ("cluster", &self.cluster),
         ];
