@@ -18,9 +18,8 @@ use crate::widgets::{button, name_of, prompt_box};
 const SLACK: i32 = 4;
 
 /// The cell `id`, in the table's column number `at`.
-pub fn view(ui: &Ui, id: CellId, at: usize, grip: &Rc<Grip>) -> El {
+pub fn view(ui: &Ui, id: CellId, cell: &Cell, at: usize, grip: &Rc<Grip>) -> El {
     let Ui { state, send } = ui;
-    let cell = state.explanation().cell(id);
     let is_result = id.column == state.explanation().algorithm().result;
     let frame = (div(if is_result { "outcome" } else { "" }).attr("role", "gridcell"))
         .attr("data-column", id.column.key);
@@ -63,16 +62,14 @@ pub fn view(ui: &Ui, id: CellId, at: usize, grip: &Rc<Grip>) -> El {
             grip.held.set(Some((id, from, x)));
         });
     }
-    let mark = sign(&cell)
-        .zip(standing(&cell))
-        .map(|((sign, _), meaning)| {
-            let mark = el("span", if cell.differs { "sign bad" } else { "sign" });
-            mark.set("title", &meaning).text(sign)
-        });
+    let mark = sign(cell).zip(standing(cell)).map(|((sign, _), meaning)| {
+        let mark = el("span", if cell.differs { "sign bad" } else { "sign" });
+        mark.set("title", &meaning).text(sign)
+    });
     frame
         .maybe(
             (is_result || typed)
-                .then(|| change(state, id, &cell))
+                .then(|| change(state, id, cell))
                 .flatten(),
         )
         .maybe(mark)

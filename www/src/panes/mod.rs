@@ -14,3 +14,4 @@ pub mod table;
 mod table_keys;
 pub mod toolbar;
 pub mod transport;
+mod widths;

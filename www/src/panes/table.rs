@@ -1,5 +1,6 @@
 //! The table of values. Only the rows in view exist.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use sharetree::NodeId;
@@ -12,13 +13,14 @@ use yew::virtual_dom::ListenerKind as On;
 use super::cell::{self, Grip};
 use super::rows::Rows;
 use super::table_keys;
+use super::widths::Widths;
 use crate::dom::{El, SizeWatch, div, el, find};
 use crate::session::Ui;
 use crate::state::{Action, Attention, State};
 use crate::widgets::{button, icon, icons, name_of};
 
 /// The height of a row and of the headings, in pixels, as in the style sheet.
-const ROW: usize = 28;
+const ROW: usize = 26;
 /// Rows drawn beyond each edge of the view.
 const SPARE: usize = 4;
 
@@ -33,6 +35,7 @@ pub struct Table {
     moved: bool,
     attended: Attention,
     grip: Rc<Grip>,
+    widths: RefCell<Widths>,
 }
 
 impl Component for Table {
@@ -59,6 +62,9 @@ impl Component for Table {
 
     fn changed(&mut self, context: &Context<Self>, old: &Ui) -> bool {
         let state = &context.props().state;
+        if !Rc::ptr_eq(state.document.before(), old.state.document.before()) {
+            self.widths.take();
+        }
         if state.attention != old.state.attention {
             let explanation = state.explanation();
             let walker = explanation.walk().steps[state.step].node;
@@ -97,7 +103,7 @@ impl Component for Table {
             .label(algorithm.name)
             .number("aria-rowcount", rows.count() + 1)
             .attr_if(has_cursor, "aria-activedescendant", "cursor")
-            .style(&format!("--columns:{}", algorithm.columns.len()))
+            .style(&self.widths.borrow().style(state))
             .on(On::onscroll, move |_| link.send_message(()))
             .on(On::onkeydown, move |event| {
                 table_keys::handle(event, &keyed, fit)
@@ -165,7 +171,10 @@ impl Table {
         }
         let columns = (1..).zip(explanation.algorithm().columns);
         line.child(heading).children(columns.map(|(at, &column)| {
-            cell::view(ui, CellId { node, column }, at, &self.grip).attr_if(
+            let id = CellId { node, column };
+            let value = explanation.cell(id);
+            self.widths.borrow_mut().fit(at - 1, &value);
+            cell::view(ui, id, &value, at, &self.grip).attr_if(
                 has_cursor(state, node, at),
                 "id",
                 "cursor",
