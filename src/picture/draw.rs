@@ -131,7 +131,13 @@ impl Canvas<'_> {
     fn fill(&self, shapes: &mut Vec<Shape>, node: NodeId, name: &str, width: i32) {
         let algorithm = self.explanation.algorithm();
         let inside = width - 2 * PADDING;
-        let figure = (self.shown(node, algorithm.figure)).map_or_else(String::new, figure);
+        let column = algorithm.figure;
+        let cell = self.explanation.cell(CellId { node, column });
+        let figure = if cell.revealed <= self.step {
+            figure(cell)
+        } else {
+            String::new()
+        };
         let room = inside - text_width(&figure) - 6;
         let label = [algorithm.figure.name, " "].concat();
         let labelled = !figure.is_empty() && text_width(name) + text_width(&label) <= room;
@@ -139,17 +145,12 @@ impl Canvas<'_> {
         let label = if labelled { &label } else { "" };
         shapes.push(Shape::text("end quiet", width - PADDING, -3, label).then("strong", &figure));
         for (y, (column, _)) in (4..).step_by(6).zip(algorithm.bars) {
-            let cell = self.shown(node, column);
-            let fraction = cell.and_then(|cell| cell.value.number()).unwrap_or(0.0);
+            let cell = self.explanation.cell(CellId { node, column });
+            let fraction = cell.value.number().unwrap_or(0.0);
             let length = (fraction.clamp(0.0, 1.0) * f64::from(inside)).ceil() as i32;
             shapes.push(Shape::rect("track", [PADDING, y, inside, 4, 2]));
             shapes.push(Shape::rect(bar(column), [PADDING, y, length, 4, 2]));
         }
-    }
-
-    fn shown(&self, node: NodeId, column: &'static Column) -> Option<Cell> {
-        let cell = self.explanation.cell(CellId { node, column });
-        (cell.revealed <= self.step).then_some(cell)
     }
 
     /// The knob that opens or closes a node.

@@ -6,6 +6,7 @@ pub(super) const BOX_HEIGHT: i32 = 40;
 const ROW: i32 = 48;
 const MARGIN: i32 = 14;
 const NARROWEST: i32 = 300;
+const NARROWEST_COLUMN: i32 = 130;
 const ROOT_WIDTH: i32 = 72;
 /// The room right of the ladder, for the brackets of ties.
 const TIE_ROOM: i32 = 14;
@@ -29,21 +30,24 @@ impl Grid {
     pub fn new(items: &[Item], width: i32) -> Self {
         let depth = items.iter().map(|item| item.depth).fold(1, i32::max);
         let width = width.max(NARROWEST).max(240 + 4 * depth);
-        let (margin, ladder_width) = match width {
-            ..560 => (8, 84),
-            560..800 => (MARGIN, 150),
-            _ => (MARGIN, 236),
+        let margin = if width < 560 { 8 } else { MARGIN };
+        let ladder_x = |ladder_width| width - margin - TIE_ROOM - ladder_width;
+        let column = |ladder_width| (ladder_x(ladder_width) - margin - ROOT_WIDTH - 16) / depth;
+        let ladder_width = match width {
+            ..560 => 84,
+            // The ladder gives up its sums before the tree gives up its columns.
+            800.. if column(236) >= 160 || column(150) < NARROWEST_COLUMN => 236,
+            _ => 150,
         };
-        let ladder_x = width - margin - TIE_ROOM - ladder_width;
-        let column = (ladder_x - margin - ROOT_WIDTH - 20) / depth;
-        let indented = column < 150;
+        let (ladder_x, column) = (ladder_x(ladder_width), column(ladder_width));
+        let indented = column < NARROWEST_COLUMN;
         let (level, box_width) = if indented {
             let room = ladder_x - margin - 12;
             let level = ((room - 150) / depth).clamp(4, 28);
             (level, (room - level).min(280))
         } else {
             let level = column.min(320);
-            (level, (level * 3 / 4).clamp(126, 210))
+            (level, (level * 3 / 4).clamp((level - 20).min(140), 210))
         };
         let mut grid = Self {
             width,

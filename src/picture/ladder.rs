@@ -24,7 +24,10 @@ impl Canvas<'_> {
                 (None, _) => {}
             }
         }
-        let shared = ties.into_iter().filter(|tie| tie.1 != tie.2);
+        // A rung stands alone in its bracket if the rest of the tie is folded away.
+        let follows_fold = |at: usize| self.items[at.saturating_sub(1)].fold.is_some();
+        let shared = (ties.into_iter())
+            .filter(|&(_, first, last)| first != last || self.is_finished() || follows_fold(first));
         groups.extend(shared.map(|(_, first, last)| self.bracket(first, last)));
     }
 

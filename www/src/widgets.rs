@@ -28,6 +28,7 @@ pub mod icons {
     pub const REDO: &str = "m10 3 3 3-3 3M13 6H6.5a3.5 3.5 0 0 0 0 7H9";
     pub const PLUS: &str = "M8 3.5v9M3.5 8h9";
     pub const MINUS: &str = "M3.5 8h9";
+    pub const TALL: &str = "M5 5.5 8 2.5l3 3M5 10.5l3 3 3-3";
     pub const CLOSE: &str = "m4 4 8 8M12 4l-8 8";
     pub const THEME: &str = "M8 2a6 6 0 0 0 0 12A6 6 0 0 0 8 2v12M10 3v10M12 4v8";
     pub const KEYS: &str = "M1.5 4h13v8h-13zM5.5 9.5h5M4 6.5h.1M6.7 6.5h.1M9.3 6.5h.1M12 6.5h.1";

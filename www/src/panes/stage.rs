@@ -14,7 +14,7 @@ use super::svg;
 use crate::dom::{El, SizeWatch, component, div, el};
 use crate::keys;
 use crate::session::Ui;
-use crate::state::Attention;
+use crate::state::{Action, Attention};
 use crate::widgets::{button, icon_button, icons};
 
 /// The least and the most magnification, in percent.
@@ -28,6 +28,8 @@ pub struct Stage {
     watch: Option<SizeWatch>,
     width: i32,
     zoom: i32,
+    /// Whether it takes most of the table's room too.
+    tall: bool,
     /// Whether the reader has taken the camera from the walk.
     panned: bool,
     /// Where the mouse was last, while it is pressed, and whether it has begun to pan.
@@ -43,6 +45,7 @@ pub enum Message {
     /// Magnifies by this many percentage points.
     Zoom(i32),
     Follow,
+    ToggleTall,
     /// Something that may move the camera has happened in the picture.
     Input(Event),
 }
@@ -66,6 +69,7 @@ impl Component for Stage {
         match message {
             Message::Resized => (self.width, self.aimed) = (viewport.client_width(), None),
             Message::Zoom(by) => self.zoom = (self.zoom + by).clamp(ZOOMS.0, ZOOMS.1),
+            Message::ToggleTall => (self.tall, self.aimed) = (!self.tall, None),
             Message::Follow => (self.panned, self.aimed) = (false, None),
             Message::Input(event) => {
                 let scrolls = viewport.scroll_height() > viewport.client_height();
@@ -101,7 +105,9 @@ impl Component for Stage {
             .child(tells(icon_button(icons::PLUS, "Zoom in"), || {
                 Message::Zoom(20)
             }));
-        let toolbar = div("toolbar").html(component::<Finder>(ui.clone()));
+        let tall = icon_button(icons::TALL, "Taller picture").flag("aria-pressed", self.tall);
+        let camera = camera.child(tells(tall, || Message::ToggleTall));
+        let toolbar = (div("toolbar").html(component::<Finder>(ui.clone()))).child(crumbs(ui));
 
         let mut viewport = (div("viewport").node_ref(&self.viewport))
             .attr("tabindex", "0")
@@ -228,4 +234,20 @@ impl Stage {
             }
         }
     }
+}
+
+/// The way down to what the camera looks at, most of which may be out of view.
+fn crumbs(Ui { state, send }: &Ui) -> El {
+    const MOST: usize = 5;
+    let explanation = state.explanation();
+    let walker = explanation.walk().steps[state.step].node;
+    let subject = (state.view.selection).filter(|_| !state.attention.on_walk);
+    let above = explanation.tree().ancestry(subject.unwrap_or(walker));
+    let mut path: Vec<_> = above.take(MOST).collect();
+    path.retain(|&node| node != explanation.tree().root());
+    div("crumbs").children(
+        path.into_iter().rev().map(|node| {
+            button("plain", explanation.node(node).name).click(send, Action::Choose(node))
+        }),
+    )
 }
