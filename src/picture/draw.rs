@@ -4,7 +4,7 @@ use super::View;
 use super::grid::{BOX_HEIGHT, Grid};
 use super::outline::Item;
 use super::scene::{Group, Hit, Layer, Shape, fitted, text_width};
-use crate::cell::{Cell, CellId, Column, Known};
+use crate::cell::{Cell, CellId, Column};
 use crate::prose::{Tone, brief, grouped};
 use crate::tree::NodeKind;
 use crate::{Explanation, NodeId};
@@ -218,10 +218,9 @@ fn bar(column: &Column) -> &'static str {
 }
 
 fn figure(cell: Cell) -> String {
-    match (cell.value.number(), cell.range, cell.known) {
-        (_, Some((least, most)), _) => [&brief(least), "–", &brief(most)].concat(),
-        (Some(number), _, Known::Inferred) => ["≈", &brief(number)].concat(),
-        (Some(number), ..) => brief(number),
-        (None, ..) => cell.text,
-    }
+    let Some(number) = cell.value.number() else {
+        // It is a range, or only the input's own word for it.
+        return cell.text.parse().map_or(cell.text, brief);
+    };
+    brief(number)
 }

@@ -38,7 +38,8 @@ test.describe("on a phone", () => {
     await expect(page.locator(".rung.current")).toContainText("1.000");
     await expect(page.locator(".rung.current")).toBeInViewport({ ratio: 1 });
     await (await value(page, "eli", "RawShares")).tap();
-    await page.keyboard.type("0\n");
+    await page.locator(".editor input").fill("0");
+    await page.keyboard.press("Enter");
     await expectValue(page, "dee", "FairShare", "1.000000");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     await expectAccessible(page);

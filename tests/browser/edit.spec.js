@@ -1,10 +1,10 @@
 import { box, button, expect, expectValue, find, open, paste, printed, recording, row, test, type, value } from "./page.js";
 
 const recorded = (name, user) =>
-  printed(recording(name, "sshare-alP.txt")).find((each) => each.User === user).FairShare;
+  printed(recording(name)).find((each) => each.User === user).FairShare;
 
 test("an edit moves the results, and undo brings back Slurm's", async ({ page }) => {
-  await open(page, recording("ft-campus"));
+  await open(page, recording("ft-campus", "sshare-al.txt"));
   const [ines, omar] = ["ines", "omar"].map((user) => recorded("ft-campus", user));
   // These two are alone in their account, so the heavier user takes the lower rank.
   await type(page, "omar", "RawUsage", "1300");
@@ -34,7 +34,7 @@ test("a drag is one step to undo", async ({ page }) => {
 test("a tree built by hand gives what Slurm gave for it", async ({ page }) => {
   const add = async (kind, name) => {
     await button(page, `Add ${kind}`).click();
-    await page.keyboard.type(name);
+    await page.locator(".tools input").fill(name);
     await page.keyboard.press("Enter");
     await expect(page.getByRole("row", { selected: true })).toContainText(name);
   };
@@ -42,7 +42,7 @@ test("a tree built by hand gives what Slurm gave for it", async ({ page }) => {
   await button(page, "Build one by hand").click();
   await add("user", "admin");
   await add("account", "lab");
-  const users = printed(recording("ft-tie-sibling-users", "sshare-alP.txt")).slice(3);
+  const users = printed(recording("ft-tie-sibling-users")).slice(3);
   for (const user of users) {
     await add("user", user.User);
     await type(page, user.User, "RawUsage", user.RawUsage);
@@ -56,12 +56,12 @@ test("a tree built by hand gives what Slurm gave for it", async ({ page }) => {
 test("rename, move, parent and delete", async ({ page }) => {
   await box(page, "dee").click();
   await button(page, "Rename").click();
-  await page.keyboard.type("<b>dot</b>");
+  await page.locator(".tools input").fill("<b>dot</b>");
   await page.keyboard.press("Enter");
   await expect(box(page, "<b>dot</b>")).toBeVisible();
   await button(page, "Move").click();
   await box(page, "chemistry").click();
-  await expectValue(page, "chemistry", "RawUsage", "350");
+  await expectValue(page, "fay", "NormShares", "0.333333");
   await (await value(page, "fay", "RawShares")).click();
   await button(page, "parent").click();
   await expectValue(page, "fay", "RawShares", "parent");
@@ -84,14 +84,19 @@ test("the keyboard alone finds, folds, edits and explains", async ({ page }) => 
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
-  await press("End", "/", "e", "l", "i", "Enter");
+  await press("End", "/");
+  await expect(page.locator(".finder input")).toBeFocused();
+  await press("e", "l", "i", "Enter");
   await expect(row(page, "eli")).toHaveAttribute("aria-selected", "true");
   await page.getByRole("treegrid").focus();
   await press("ArrowLeft", "ArrowLeft");
   await expect(row(page, "eli")).toHaveCount(0);
-  await press("ArrowRight", "ArrowRight", "1", "2", "Enter");
+  await press("ArrowRight", "ArrowRight", "1");
+  await expect(page.locator(".editor input")).toBeFocused();
+  await press("2", "Enter");
   await expectValue(page, "biology", "RawShares", "12");
-  await press("ArrowRight", "Enter");
+  await expect(page.getByRole("treegrid")).toBeFocused();
+  await press("ArrowRight", "ArrowRight", "Enter");
   await expect(page.locator(".detail h2")).toContainText("biology");
   await press("Escape", "j");
   await expect(page.locator(".detail")).toHaveCount(0);

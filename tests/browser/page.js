@@ -23,7 +23,7 @@ export const test = base.extend({
 });
 export { expect };
 
-export function recording(name, form = "sshare-al.txt") {
+export function recording(name, form = "sshare-alP.txt") {
   return readFileSync(new URL(`slurm/${name}/${form}`, RECORDINGS), "utf8");
 }
 
@@ -31,10 +31,14 @@ export function largeTree() {
   return gunzipSync(readFileSync(new URL("large-sshare-alP.txt.gz", RECORDINGS))).toString();
 }
 
-/** The rows of `sshare -alP`, as objects by heading. */
+/** The rows of `sshare -alP` or `sshare -al`, as objects by heading. */
 export function printed(text) {
-  const [headings, ...rows] = text.trimEnd().split("\n").map((line) => line.split("|"));
-  return rows.map((row) => Object.fromEntries(headings.map((name, at) => [name, row[at].trim()])));
+  const lines = text.trimEnd().split("\n");
+  const rule = lines[1].startsWith("-") && [...lines.splice(1, 1)[0].matchAll(/-+/g)];
+  const cells = (line) =>
+    rule ? rule.map((dashes) => line.slice(dashes.index, dashes.index + dashes[0].length)) : line.split("|");
+  const [headings, ...rows] = lines.map((line) => cells(line).map((cell) => cell.trim()));
+  return rows.map((row) => Object.fromEntries(headings.map((name, at) => [name, row[at]])));
 }
 
 /** Pastes through the real clipboard, into whatever has the focus. */
@@ -60,6 +64,7 @@ export function row(page, name) {
 
 /** The value under a heading, in a row or in the row of that name. */
 export async function value(page, line, heading) {
+  await expect(page.getByRole("treegrid")).toBeVisible();
   const headings = await page.getByRole("columnheader").allTextContents();
   expect(headings).toContain(heading);
   const cells = (typeof line === "string" ? row(page, line) : line).getByRole("gridcell");

@@ -1,9 +1,9 @@
 import { box, button, expect, expectValue, find, largeTree, open, printed, recording, row, test, value } from "./page.js";
 
 /** Checks the table against what Slurm printed, going down it by keyboard. */
-async function expectRecording(page, name, headings) {
+async function expectRecording(page, text, headings) {
   await page.getByRole("treegrid").press("Home");
-  for (const expected of printed(recording(name, "sshare-alP.txt"))) {
+  for (const expected of printed(text)) {
     const line = page.getByRole("row", { selected: true });
     await expect(line.getByRole("rowheader")).toHaveText(expected.User || expected.Account);
     for (const heading of headings.filter((heading) => expected.User && expected[heading])) {
@@ -13,17 +13,18 @@ async function expectRecording(page, name, headings) {
   }
 }
 
-for (const name of ["ft-campus", "ft-tie-sibling-users"]) {
+for (const name of ["ft-campus", "ft-tie-accounts-not-merged"]) {
   test(`a pasted sshare -al shows Slurm's numbers at once: ${name}`, async ({ page }) => {
-    await open(page, recording(name));
-    await expectRecording(page, name, ["RawShares", "NormShares", "EffectvUsage", "LevelFS", "FairShare"]);
+    const text = recording(name, "sshare-al.txt");
+    await open(page, text);
+    await expectRecording(page, text, ["RawShares", "NormShares", "EffectvUsage", "LevelFS", "FairShare"]);
     await expect(page.locator(".agreement.good")).toBeVisible();
   });
 }
 
 test("stepping hands out Slurm's ranks in order, and playing reaches the same end", async ({ page }) => {
   await open(page, recording("ft-campus"));
-  const users = printed(recording("ft-campus", "sshare-alP.txt")).filter((each) => each.User);
+  const users = printed(recording("ft-campus")).filter((each) => each.User);
   users.sort((a, b) => b.FairShare - a.FairShare);
   await button(page, "First step").click();
   const ranked = page.locator(".rung.held");
@@ -41,7 +42,7 @@ test("stepping hands out Slurm's ranks in order, and playing reaches the same en
   for (let notch = 0; notch < 4; notch++) await page.keyboard.press("+");
   await button(page, "Play").click();
   await expect(button(page, "Replay")).toBeVisible({ timeout: 30_000 });
-  await expectRecording(page, "ft-campus", ["FairShare"]);
+  await expectRecording(page, recording("ft-campus"), ["FairShare"]);
 });
 
 test("siblings slide into order and a user travels to a rung", async ({ page }) => {

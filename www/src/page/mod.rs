@@ -84,6 +84,12 @@ impl Component for Page {
             Message::Explainer(action) => return self.apply(action),
             Message::Restored(Some(saved)) if self.state().reading.is_none() => {
                 self.unread = saved.unread;
+                // Should the reading be cancelled, the draft is still one undo away.
+                let mut state = opening();
+                let mut history = saved.history.clone();
+                history.load(state.document.draft().clone());
+                state.history = Rc::new(history);
+                self.session = Session::new(state, self.session.ui().send.clone());
                 self.apply(Action::revisit(saved.history));
             }
             Message::Restored(_) => self.restoring = false,

@@ -8,7 +8,7 @@ use wasm_bindgen::JsCast;
 use web_sys::PointerEvent;
 use yew::virtual_dom::ListenerKind as On;
 
-use super::detail::{sign, standing};
+use super::detail::standing;
 use crate::dom::{El, div, el, is_from, target};
 use crate::session::{Dispatch, Ui};
 use crate::state::{Action, Prompt, State};
@@ -62,18 +62,21 @@ pub fn view(ui: &Ui, id: CellId, cell: &Cell, at: usize, grip: &Rc<Grip>) -> El 
             grip.held.set(Some((id, from, x)));
         });
     }
-    let mark = sign(cell).zip(standing(cell)).map(|((sign, _), meaning)| {
-        let mark = el("span", if cell.differs { "sign bad" } else { "sign" });
-        mark.set("title", &meaning).text(sign)
-    });
+    let (sign, meaning) = standing(cell).unwrap_or_default();
+    let frame = if meaning.is_empty() {
+        frame
+    } else {
+        frame.set("title", &meaning)
+    };
+    let mark = || el("span", if cell.differs { "sign bad" } else { "sign" }).text(sign);
     frame
         .maybe(
             (is_result || typed)
                 .then(|| change(state, id, cell))
                 .flatten(),
         )
-        .maybe(mark)
         .child(value.text(&cell.text))
+        .maybe((!sign.is_empty()).then(mark))
 }
 
 /// What the value was before the edits, if it has changed.

@@ -1,6 +1,6 @@
 //! Where a value comes from, or what a column means.
 
-use sharetree::cell::{Cell, Known};
+use sharetree::cell::{Cell, Known, Value};
 
 use crate::dom::{El, div, el};
 use crate::session::Ui;
@@ -23,7 +23,8 @@ pub fn view(Ui { state, send }: &Ui) -> Option<El> {
     let line = |tag, prose| linked(el(tag, ""), prose, send, Action::Deeper);
     let formula = div("formula").children(derivation.formula.iter().map(|it| line("p", it)));
     let cell = state.explanation().cell(id);
-    let remark = standing(&cell).map(|remark| el("p", "standing").text(&remark));
+    let remark = standing(&cell)
+        .map(|(sign, meaning)| el("p", "standing").text(&[sign, " ", &meaning].concat()));
     let card = frame(line("h2", &derivation.title))
         .maybe((!derivation.formula.is_empty()).then_some(formula))
         .maybe(remark)
@@ -31,24 +32,24 @@ pub fn view(Ui { state, send }: &Ui) -> Option<El> {
     Some(card)
 }
 
-/// The sign that a value carries in the table, and what it means.
-pub fn sign(cell: &Cell) -> Option<(&'static str, &'static str)> {
-    match cell.known {
-        _ if cell.text.is_empty() => None,
-        _ if cell.differs => Some(("≠", "Differs from the value in your text")),
-        _ if cell.range.is_some() => Some(("↔", "Only its range is known")),
-        Known::Inferred => Some(("≈", "Rests on something inferred from your text")),
-        Known::Unknown => Some(("", "Your text does not tell")),
-        Known::Given | Known::Computed => None,
-    }
-}
-
-/// How a value is known, where that needs saying.
-pub fn standing(cell: &Cell) -> Option<String> {
-    let (sign, meaning) = sign(cell)?;
-    let printed = cell.printed.as_ref().and_then(|printed| printed.number());
-    Some(match printed.filter(|_| cell.differs) {
-        Some(printed) => format!("{sign} {meaning}, {printed}."),
-        None => format!("{sign} {meaning}."),
-    })
+/// The sign that a value carries in the table and what it means, where it is not simply known.
+pub fn standing(cell: &Cell) -> Option<(&'static str, String)> {
+    let printed = cell.printed.as_ref().and_then(Value::number);
+    let (sign, meaning) = match (cell.known, printed) {
+        _ if cell.text.is_empty() => return None,
+        (_, Some(printed)) if cell.differs => {
+            return Some(("≠", format!("Your text has {printed} here.")));
+        }
+        (_, Some(_)) if cell.value == Value::Unset => (
+            "†",
+            "This is as your text has it. There is too little to work it out from.",
+        ),
+        _ if cell.value == Value::Unset && cell.range.is_some() => {
+            ("", "Your text fixes only a range.")
+        }
+        (Known::Unknown, _) => ("", "Your text does not tell."),
+        (Known::Inferred, _) => ("*", "This rests on something inferred from your text."),
+        (Known::Given | Known::Computed, _) => return None,
+    };
+    Some((sign, meaning.into()))
 }

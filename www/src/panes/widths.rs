@@ -3,7 +3,6 @@
 
 use sharetree::cell::Cell;
 
-use super::detail::sign;
 use crate::state::State;
 
 /// The most characters that each column has held.
@@ -15,7 +14,7 @@ impl Widths {
         if self.0.len() <= column {
             self.0.resize(column + 1, 0);
         }
-        let length = cell.text.chars().count() + 2 * usize::from(sign(cell).is_some());
+        let length = cell.text.chars().count() + 2 * usize::from(cell.differs);
         self.0[column] = self.0[column].max(length);
     }
 
