@@ -55,7 +55,7 @@ pub struct Input {
     pub words: &'static [&'static str],
 }
 
-/// A number or a word. Unset is not zero.
+/// A number, a word or an amount of each resource. Unset, zero and unlimited all differ.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     /// Not set, not applicable, or [`Known::Unknown`].
@@ -63,6 +63,10 @@ pub enum Value {
     Whole(u64),
     Real(f64),
     Text(String),
+    /// No limit. In JSON it is "unlimited".
+    Unlimited,
+    /// An amount for each resource, the most telling first. In JSON it is an object.
+    Vector(Vec<(String, Value)>),
 }
 
 /// How a value is known, from the firmest to the weakest.
@@ -91,10 +95,13 @@ pub struct Derivation {
 }
 
 impl Value {
+    /// What to compare it by. For a vector, that is its first amount.
     pub fn number(&self) -> Option<f64> {
         match *self {
             Self::Whole(whole) => Some(whole as f64),
             Self::Real(real) => Some(real),
+            Self::Unlimited => Some(f64::INFINITY),
+            Self::Vector(ref amounts) => amounts.first()?.1.number(),
             Self::Unset | Self::Text(_) => None,
         }
     }
@@ -112,6 +119,10 @@ impl Serialize for Value {
             Self::Real(real) if real.is_finite() => serializer.serialize_f64(real),
             Self::Real(real) => serializer.collect_str(&real),
             Self::Text(ref text) => serializer.serialize_str(text),
+            Self::Unlimited => serializer.serialize_str("unlimited"),
+            Self::Vector(ref amounts) => {
+                serializer.collect_map(amounts.iter().map(|(name, amount)| (name.as_str(), amount)))
+            }
         }
     }
 }

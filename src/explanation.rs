@@ -6,6 +6,7 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use crate::answer::{Part, Question, Topic};
+use crate::bands::{Band, Level, Scale};
 use crate::cell::{Cell, CellId, Column, Derivation, Known, Value};
 use crate::prose::Prose;
 use crate::settings::Field;
@@ -78,6 +79,91 @@ pub trait Explanation {
 
     /// This tree after `edits`, or why the first impossible one is so.
     fn edited(&self, edits: &[Edit]) -> Result<Rc<dyn Explanation>, Finding>;
+
+    /// The edit that puts `typed` in a cell or a [`NodeField`], whose key is `key`. Always ask:
+    /// the edit may have to hold more, such as the partition on show or the unit of a drag.
+    fn setting(&self, node: NodeId, key: &str, typed: &str) -> Edit {
+        Edit::set(node, key, typed)
+    }
+
+    /// Values beyond the table's, to show for the selected node. They have cells and derivations
+    /// like the others, and are in the JSON.
+    fn details(&self) -> &'static [&'static Column] {
+        &[]
+    }
+
+    /// What can be set on a node beyond its cells. The root's include those of the whole file.
+    fn node_fields(&self, _node: NodeId) -> Vec<NodeField> {
+        Vec::new()
+    }
+
+    /// Whether the config would load. `None` where the input is no config.
+    fn verdict(&self) -> Option<Verdict> {
+        None
+    }
+
+    /// The line that best stands for `node`. Like those of findings, it counts in the document's
+    /// own text, whatever the edits. See [`crate::scheduler::Source::file_name`].
+    fn line(&self, _node: NodeId) -> Option<u32> {
+        None
+    }
+
+    /// The config with the edits made. `None` where the input is no config.
+    fn export(&self) -> Option<Export> {
+        None
+    }
+
+    /// The resources that the picture of [bands](crate::bands) can show. Without any, there is no
+    /// such picture. A partition is picked among the [`fields`](Self::fields).
+    fn scales(&self) -> Vec<Scale> {
+        Vec::new()
+    }
+
+    /// The band of `node` at `step`. `scale` counts in [`scales`](Self::scales).
+    fn band(&self, _node: NodeId, _scale: usize, _step: usize) -> Band {
+        Band::default()
+    }
+
+    /// The water among the children of `parent` at `step`, while it is rising.
+    fn level(&self, _parent: NodeId, _scale: usize, _step: usize) -> Option<Level> {
+        None
+    }
+}
+
+/// A setting of one node. Change it through [`Explanation::setting`]. Blank text unsets it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NodeField {
+    /// The scheduler's name for it, which is also its label.
+    pub key: &'static str,
+    /// What it means, for a newcomer.
+    pub help: &'static str,
+    /// As written. `None` where it is unset.
+    pub value: Option<String>,
+    /// What holds while it is unset.
+    pub default: String,
+    /// Values to pick from. Empty where it is typed.
+    pub choices: &'static [&'static str],
+}
+
+/// Whether a config would load. It would if no finding is an error.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    /// The release that it holds for: "Hadoop 3.4.2".
+    pub release: &'static str,
+    /// A sentence that names the release.
+    pub summary: Prose,
+}
+
+/// An edited config, to copy or save.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Export {
+    pub file_name: &'static str,
+    pub text: String,
+    /// Whether it is the whole file, with only the edited spans changed. A link does not carry the
+    /// whole file, so from one come only the changed settings.
+    pub whole: bool,
+    /// What it is and how to apply it.
+    pub note: Prose,
 }
 
 /// An algorithm's name, and what to show of it.
@@ -168,7 +254,7 @@ impl dyn Explanation + '_ {
 
     /// The column with that key.
     pub fn column(&self, key: &str) -> Option<&'static Column> {
-        let columns = self.algorithm().columns;
-        columns.iter().copied().find(|column| column.key == key)
+        let columns = self.algorithm().columns.iter().chain(self.details());
+        columns.copied().find(|column| column.key == key)
     }
 }

@@ -112,6 +112,7 @@ impl fmt::Display for Csv<'_> {
             let kind = match explanation.node(node).kind {
                 NodeKind::Account => "account",
                 NodeKind::User => "user",
+                NodeKind::Queue => "queue",
                 NodeKind::Unseen => "unseen",
             };
             write!(f, "{},{kind}", CsvText(&record.path))?;

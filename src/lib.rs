@@ -4,7 +4,10 @@
 //! The library has no DOM, clock, file or network: equal input gives equal output.
 
 pub mod answer;
+pub mod bands;
 pub mod cell;
+#[cfg(feature = "config")]
+pub mod config;
 pub mod document;
 pub mod edit;
 pub mod explanation;

@@ -31,6 +31,9 @@ impl Serialize for Report<'_> {
         map.serialize_entry("scheduler", self.0.scheduler().key)?;
         map.serialize_entry("algorithm", explanation.algorithm().key)?;
         map.serialize_entry("accepted", &self.accepted())?;
+        if let Some(verdict) = explanation.verdict() {
+            map.serialize_entry("release", verdict.release)?;
+        }
         // A fact about the algorithm only adds how it is known.
         for (key, value, _) in facts.iter().filter(|fact| fact.0 != "algorithm") {
             map.serialize_entry(key, value)?;
@@ -52,7 +55,7 @@ impl Serialize for Row<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(explanation, node) = *self;
         let record = explanation.record(node);
-        let columns = explanation.algorithm().columns.iter();
+        let columns = (explanation.algorithm().columns.iter()).chain(explanation.details());
         let cells: Vec<(&str, Cell)> = columns
             .map(|&column| (column.key, explanation.cell(CellId { node, column })))
             .collect();

@@ -25,7 +25,19 @@ pub struct Scheduler {
     pub read: Reader,
 }
 
-/// Reads and evaluates text.
+/// The code of the error for text whose scheduler was left out of this build. Such a scheduler
+/// keeps its names, its `recognises` and its examples' titles. The texts of its examples and of its
+/// empty tree only give this error, so take them from the full build.
+pub const NOT_BUILT: &str = "not-built";
+
+/// The [`Reader`] of a scheduler that was left out of this build.
+pub const LEFT_OUT: Reader = |_, _, _| {
+    let message = "This build of sharetree leaves out the scheduler that this text is for.";
+    Box::pin(std::future::ready(Err(Finding::error(NOT_BUILT, message))))
+};
+
+/// Reads and evaluates text. A config that its scheduler would refuse is still read: the refusals
+/// are among its findings.
 pub type Reader =
     for<'a> fn(&'a str, &'a Settings, &'a dyn Pace) -> Work<'a, Result<Reading, Finding>>;
 
@@ -41,6 +53,23 @@ pub trait Source {
     /// Text that reads as the same tree, with the same ids, values and findings, and holds
     /// nothing else. Every name passes through `rename`, which must keep their order.
     fn reduced(&self, rename: &mut dyn FnMut(NameKind, &str) -> String) -> String;
+
+    /// The key and value of a setting or an [`Edit::Set`](crate::Edit::Set), with every name in
+    /// them passed through `rename`. With `None`, the values of `cluster` and `partition` are
+    /// taken for names, and nothing else is.
+    fn renamed(
+        &self,
+        _key: &str,
+        _value: &str,
+        _rename: &mut dyn FnMut(NameKind, &str) -> String,
+    ) -> Option<(String, String)> {
+        None
+    }
+
+    /// What the text is called, if it is a config: one to show with the findings on their lines.
+    fn file_name(&self) -> Option<&'static str> {
+        None
+    }
 }
 
 /// What a name belongs to.

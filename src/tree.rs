@@ -22,6 +22,7 @@ impl NodeId {
 pub enum NodeKind {
     Account,
     User,
+    Queue,
     /// A part of the tree that the input leaves out.
     Unseen,
 }

@@ -81,11 +81,10 @@ pub(super) fn reduce(
 ) -> Draft {
     let text = document.source().reduced(rename).into();
 
-    let mut settings = document.draft().settings.clone();
-    for (key, kind) in NAMING_KEYS {
-        if let Some(name) = document.draft().settings.get(key) {
-            settings = settings.with(key, &rename(kind, name));
-        }
+    let mut settings = Settings::default();
+    for (key, value) in document.draft().settings.iter() {
+        let (key, value) = renamed(document, key, value, rename);
+        settings = settings.with(&key, &value);
     }
 
     let before = document.before();
@@ -102,10 +101,10 @@ pub(super) fn reduce(
                 added.push(*kind);
                 (NameKind::Node(*kind), name)
             }
-            Edit::Set { field, value, .. } => match NAMING_KEYS.iter().find(|key| key.0 == field) {
-                Some(&(_, kind)) => (kind, value),
-                None => continue,
-            },
+            Edit::Set { field, value, .. } => {
+                (*field, *value) = renamed(document, field, value, rename);
+                continue;
+            }
             Edit::Move { .. } | Edit::Remove { .. } => continue,
         };
         // An edit holds a name as it was typed, and spaces around it are not part of it.
@@ -121,6 +120,21 @@ pub(super) fn reduce(
     }
 }
 
+/// A setting, or the field and value of an edit, with every name put through `rename`.
+fn renamed(
+    document: &Document,
+    key: &str,
+    value: &str,
+    rename: &mut dyn FnMut(NameKind, &str) -> String,
+) -> (String, String) {
+    (document.source().renamed(key, value, rename)).unwrap_or_else(|| {
+        match NAMING_KEYS.iter().find(|naming| naming.0 == key) {
+            Some(&(_, kind)) => (key.into(), rename(kind, value.trim())),
+            None => (key.into(), value.into()),
+        }
+    })
+}
+
 fn order(kind: NameKind, text: &str) -> (&'static str, &str) {
     (word(kind), text)
 }
@@ -129,6 +143,7 @@ fn word(kind: NameKind) -> &'static str {
     match kind {
         NameKind::Node(NodeKind::Account) => "account",
         NameKind::Node(NodeKind::User) => "user",
+        NameKind::Node(NodeKind::Queue) => "queue",
         NameKind::Node(NodeKind::Unseen) => "unseen",
         NameKind::Partition => "partition",
         NameKind::Cluster => "cluster",

@@ -27,6 +27,8 @@ pub struct Events<'a> {
     parser: Parser<'a, StrInput<'a>>,
     /// The line of the latest event, from 1.
     pub line: usize,
+    /// The bytes of the latest event, or of the alias that repeats it.
+    pub span: Range<usize>,
     /// Each open map and list's anchor, or 0, and where its events start in `kept`.
     open: Vec<(usize, usize)>,
     /// The events that lie under anchors.
@@ -43,6 +45,7 @@ impl<'a> Events<'a> {
         Self {
             parser: Parser::new_from_str(text),
             line: 1,
+            span: 0..0,
             open: Vec::new(),
             kept: Vec::new(),
             anchors: Vec::new(),
@@ -109,6 +112,7 @@ impl<'a> Events<'a> {
             let (parsed, span) =
                 parsed.map_err(|error| Fault::new(error.marker().line(), "is not well formed"))?;
             self.line = span.start.line();
+            self.span = span.byte_range().unwrap_or_default();
             return Ok(Some(match parsed {
                 Parsed::MappingStart { anchor_id, .. } => (Event::Map, anchor_id),
                 Parsed::SequenceStart { anchor_id, .. } => (Event::List, anchor_id),

@@ -75,6 +75,7 @@ fn noun(kind: NodeKind) -> &'static str {
     match kind {
         NodeKind::Account => "account",
         NodeKind::User => "user",
+        NodeKind::Queue => "queue",
         NodeKind::Unseen => "unseen part",
     }
 }

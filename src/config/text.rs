@@ -1,0 +1,89 @@
+//! Places in a text, and changes to it that leave the rest as it was.
+
+/// A range of bytes in the source text.
+pub type Span = std::ops::Range<usize>;
+
+/// Finds the line of a byte.
+#[derive(Debug)]
+pub struct Lines(Vec<usize>);
+
+impl Lines {
+    pub fn new(text: &str) -> Self {
+        Self(text.match_indices('\n').map(|(at, _)| at).collect())
+    }
+
+    /// From 1.
+    pub fn of(&self, offset: usize) -> u32 {
+        self.0.partition_point(|&end| end < offset) as u32 + 1
+    }
+}
+
+/// The line end that `text` uses.
+pub fn newline_of(text: &str) -> &'static str {
+    match text.split_once('\n') {
+        Some((first, _)) if first.ends_with('\r') => "\r\n",
+        _ => "\n",
+    }
+}
+
+/// The blanks before `offset`, if nothing else is before it on its line.
+pub fn indent_at(text: &str, offset: usize) -> Option<&str> {
+    let before = text[..offset].trim_end_matches([' ', '\t']);
+    (before.is_empty() || before.ends_with('\n')).then(|| &text[before.len()..offset])
+}
+
+/// Changes to a text, each placed in the original.
+///
+/// ```
+/// use sharetree::config::Patch;
+///
+/// let mut patch = Patch::new("a=1\n  b=2\nc=3\n");
+/// patch.remove(6..9);
+/// patch.replace(2..3, "7");
+/// patch.insert(14, "d=4\n");
+/// assert_eq!(patch.finish(), "a=7\nc=3\nd=4\n");
+/// ```
+#[derive(Debug)]
+pub struct Patch<'a> {
+    text: &'a str,
+    changes: Vec<(Span, String)>,
+}
+
+impl<'a> Patch<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let changes = Vec::new();
+        Self { text, changes }
+    }
+
+    pub fn replace(&mut self, span: Span, with: impl Into<String>) {
+        self.changes.push((span, with.into()));
+    }
+
+    /// Insertions at one place come out in the order in which they were made.
+    pub fn insert(&mut self, at: usize, text: impl Into<String>) {
+        self.replace(at..at, text);
+    }
+
+    /// Removes `span`, and its lines too if nothing else is on them.
+    pub fn remove(&mut self, span: Span) {
+        let after = self.text[span.end..].trim_start_matches([' ', '\t', '\r']);
+        let rest = after.strip_prefix('\n').or(after.is_empty().then_some(""));
+        let span = match (indent_at(self.text, span.start), rest) {
+            (Some(indent), Some(rest)) => span.start - indent.len()..self.text.len() - rest.len(),
+            _ => span,
+        };
+        self.replace(span, "");
+    }
+
+    /// The changed text. Where two changes overlap, no byte is written twice.
+    pub fn finish(mut self) -> String {
+        self.changes.sort_by_key(|(span, _)| (span.start, span.end));
+        let (mut changed, mut at) = (String::with_capacity(self.text.len()), 0);
+        for (span, with) in &self.changes {
+            changed.push_str(&self.text[at..span.start.max(at)]);
+            changed.push_str(with);
+            at = span.end.max(at);
+        }
+        changed + &self.text[at..]
+    }
+}
