@@ -261,6 +261,17 @@ fn names_stay_text_in_exports() {
     let markdown = printed(&["show", "-", "--markdown"], AWKWARD_NAMES);
     assert_holds(&markdown, "| root/&#60;img onerror=alert(1)&#62; |");
     assert_holds(&markdown, "| root/&#36;(id) |");
+
+    let edits = [json!({"rename": {"node": 3, "name": "a|b,\"c\""}})];
+    let saved = json!({"sharetree": 1, "draft": {"text": TABLE, "edits": edits}}).to_string();
+    assert_holds(
+        &printed(&["show", "-", "--csv"], &saved),
+        r#","a|b,""c""","#,
+    );
+    assert_holds(
+        &printed(&["show", "-", "--markdown"], &saved),
+        "/a&#124;b,\"c\" |",
+    );
 }
 
 #[test]

@@ -155,3 +155,19 @@ fn every_recording_survives_with_random_edits() {
         outcome.unwrap_or_else(|failure| panic!("{}: {failure}", file.display()));
     }
 }
+
+#[test]
+#[ignore = "needs SHARETREE_SHARED, a folder of other people's pastes"]
+fn shared_pastes_survive() {
+    let shared = PathBuf::from(std::env::var_os("SHARETREE_SHARED").unwrap());
+    let mut readable = 0;
+    for file in recordings(&shared.join("slurm-pastes")) {
+        println!("{}", file.display());
+        // Some hold no tree, and so have no link.
+        if let Ok(document) = Document::open(&*std::fs::read_to_string(file).unwrap()) {
+            assert_survives(&document);
+            readable += 1;
+        }
+    }
+    assert!(readable > 0);
+}
