@@ -13,7 +13,7 @@ WEB := --release --cargo-profile web
 
 run:
 	@scripts/setup page
-	@echo "Building. The page will be at http://127.0.0.1:$(PORT)/ until you press Ctrl-C."
+	@echo "The page will be at http://127.0.0.1:$(PORT)/ once it is built. PORT=N picks another port."
 	trunk serve $(WEB) --address 127.0.0.1 --port $(PORT) --no-autoreload --no-spa
 
 site:
