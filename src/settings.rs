@@ -19,6 +19,18 @@ pub struct Field {
     pub choices: Vec<(String, String)>,
 }
 
+impl Field {
+    /// A field that is typed into.
+    pub fn typed(key: &'static str, label: &'static str, default: String) -> Self {
+        Self {
+            key,
+            label,
+            default,
+            choices: Vec::new(),
+        }
+    }
+}
+
 impl Settings {
     pub fn get(&self, key: &str) -> Option<&str> {
         self.iter().find(|pair| pair.0 == key).map(|pair| pair.1)

@@ -73,8 +73,9 @@ impl Explained {
     /// Whether the paste printed something that our figure cannot be.
     pub(super) fn differs(&self, node: NodeId, measure: Measure, figure: Figure) -> bool {
         self.printed(node, measure).is_some_and(|printed| {
-            figure.value().is_some_and(|number| !printed.admits(number))
-                && figure.bounds.and(Bounds::of(Some(printed))).is_none()
+            figure.value().is_some_and(|number| {
+                !printed.admits(number) && sshare_real(number) != sshare_real(printed.value)
+            }) && figure.bounds.and(Bounds::of(Some(printed))).is_none()
         })
     }
 

@@ -209,6 +209,17 @@ impl Cluster {
         }
     }
 
+    /// Whether more than rows without shares may be missing from `group`.
+    pub(super) fn is_open(&self, group: NodeId) -> bool {
+        let shows_none = || {
+            self.peers
+                .children(group)
+                .iter()
+                .all(|&peer| self[peer].is_unseen())
+        };
+        self[group].others.is_some() || self[group].role == Role::Implied || shows_none()
+    }
+
     /// A row's shares as a fraction of its peers'. A `parent` row shows its share parent's.
     pub(super) fn share_among_peers(&self, node: NodeId) -> f64 {
         let Some(group) = self.peers.parent(node) else {

@@ -183,12 +183,6 @@ impl Explanation for Explained {
 
     fn fields(&self) -> Vec<Field> {
         let (origin, method) = (&self.origin, self.cluster.method);
-        let typed = |key, label, default: String| Field {
-            key,
-            label,
-            default,
-            choices: Vec::new(),
-        };
         let choice = |formula: Formula| {
             (
                 formula.algorithm().key.into(),
@@ -197,21 +191,21 @@ impl Explanation for Explained {
         };
         let mut fields = vec![Field {
             choices: Formula::ALL.map(choice).into(),
-            ..typed(
+            ..Field::typed(
                 "algorithm",
                 "Algorithm",
                 origin.printed_by.formula.algorithm().key.into(),
             )
         }];
         if !method.is_fair_tree() {
-            fields.push(typed(
+            fields.push(Field::typed(
                 "dampening",
                 "Dampening factor",
                 origin.printed_by.dampening.to_string(),
             ));
         } else if !origin.complete || origin.choices.user_count.is_some() {
             let counted = origin.census.count().map(|count| count.to_string());
-            fields.push(typed(
+            fields.push(Field::typed(
                 "users",
                 "Users in the cluster",
                 counted.unwrap_or_default(),

@@ -42,6 +42,8 @@ pub struct Row {
     pub held: Option<u32>,
     /// The sum of its peers' shares, seen or not, which only `scontrol` shows.
     pub peer_shares: Option<u32>,
+    /// How many users rank above this account, which only an excerpt of a whole tree knows.
+    pub users_ahead: Option<u32>,
 }
 
 /// The RawShares of a row.

@@ -129,3 +129,15 @@ pub fn counted_with(count: u32, noun: &str, singular: &str, plural: &str) -> Str
         if count == 1 { singular } else { plural }
     )
 }
+
+/// "2nd", "13th".
+pub fn ordinal(number: usize) -> String {
+    let ending = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    grouped(number as u64) + ending
+}

@@ -101,6 +101,7 @@ impl Writer<'_> {
             self.name(NameKind::Partition, row.partition.as_deref()),
             count(row.held),
             count(row.peer_shares),
+            count(row.users_ahead),
         ];
         self.line(&fields);
     }

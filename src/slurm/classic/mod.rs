@@ -74,6 +74,11 @@ impl Score {
         (-self.effective / self.shares / f64::from(dampening)).exp2()
     }
 
+    /// How many times its usage covers its shares, where that is known.
+    pub fn times_its_share(&self) -> Option<f64> {
+        (self.known() != Known::Unknown && self.shares > 0.0).then(|| self.effective / self.shares)
+    }
+
     pub fn known(&self) -> Known {
         self.shares_known.max(self.effective_known)
     }
@@ -160,7 +165,11 @@ impl Peers {
                 cluster.share_total(self.group).1,
             ),
         };
-        let (shares, shares_known) = (above.shares * part, above.shares_known.max(part_known));
+        let shares_known = above.shares_known.max(part_known);
+        let shares = match shares_known {
+            Known::Computed => cluster.share_of_cluster(node),
+            _ => above.shares * part,
+        };
         let all_known = own_known.max(shares_known).max(above.effective_known);
         let (rule, effective, effective_known) = if row.detached {
             (Rule::Read, 0.0, Known::Unknown)
@@ -250,6 +259,15 @@ fn read(cluster: &Cluster, node: NodeId, computed: Score) -> Score {
 }
 
 impl Cluster {
+    /// Multiplied from the row upwards, as Slurm does: the order can show in the last digit.
+    fn share_of_cluster(&self, node: NodeId) -> f64 {
+        let holders = self
+            .peers
+            .ancestry(node)
+            .filter(|&node| node != self.root() && !self[node].uses_parent());
+        holders.map(|node| self.share_among_peers(node)).product()
+    }
+
     /// A row's usage as a part of the cluster's.
     pub(super) fn norm_usage(&self, node: NodeId) -> f64 {
         self.usage_within(node, self.root()).to_f64().min(1.0)

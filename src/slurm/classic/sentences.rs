@@ -189,8 +189,7 @@ impl Teller<'_> {
         if step < self.scores.walk.visit(user).left as usize {
             return Some(Rung::default());
         }
-        let times = (score.known() != Known::Unknown && score.shares > 0.0)
-            .then(|| score.effective / score.shares);
+        let times = score.times_its_share();
         Some(Rung {
             holder: tree.cluster[user].name.to_string(),
             sum: times

@@ -3,37 +3,28 @@
 mod structure;
 mod usage;
 
-use std::rc::Rc;
-
 use super::cluster::{Cluster, Drift, Placing, Role};
 use super::listing::Shares;
 use crate::cell::Known;
 use crate::prose::Span;
 use crate::{Edit, Finding, NodeId, prose};
 
-/// What an edit did, in the names that held at the time.
-#[derive(Clone, Debug, PartialEq)]
+/// What an edit did.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Change {
     pub node: NodeId,
-    pub target: Target,
+    /// The account that it was in at the time, or was put in.
+    pub parent: NodeId,
     pub what: What,
 }
 
-/// An association, as `sacctmgr` picks it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Target {
-    pub account: Rc<str>,
-    pub user: Option<Rc<str>>,
-    pub partition: Option<Rc<str>>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum What {
     Shares(Shares),
     Usage,
-    Added { parent: Rc<str>, shares: Shares },
+    Added(Shares),
     Renamed,
-    Moved { parent: Rc<str> },
+    Moved,
     Removed,
 }
 
@@ -155,14 +146,8 @@ impl Editor<'_> {
     }
 
     fn note(&mut self, node: NodeId, what: What) {
-        let row = &self.cluster[node];
-        let account = row.parent.filter(|_| row.is_user()).unwrap_or(node);
-        let target = Target {
-            account: self.cluster[account].name.clone(),
-            user: row.is_user().then(|| row.name.clone()),
-            partition: row.partition.clone(),
-        };
-        self.changes.push(Change { node, target, what });
+        let parent = self.cluster[node].parent.unwrap_or(node);
+        self.changes.push(Change { node, parent, what });
     }
 
     fn finish(mut self, original: &Cluster) -> Cluster {

@@ -33,7 +33,7 @@ impl Editor<'_> {
         self.cluster.associations.push(row);
         self.children.push(Vec::new());
         self.attach(node, parent)?;
-        self.note_added(node, parent);
+        self.note_added(node);
         Ok(())
     }
 
@@ -64,7 +64,7 @@ impl Editor<'_> {
             self.leave_usage(node, from);
             self.cluster[node].set_usage(F80::ZERO, Known::Given);
             self.attach(node, parent)?;
-            self.note_added(node, parent);
+            self.note_added(node);
             // Added first, as Slurm forgets a user who is in no account.
             self.changes.swap(removal, removal + 1);
         } else {
@@ -73,8 +73,7 @@ impl Editor<'_> {
             limits::check_depth(self.ancestry(deepest).count() - 1)?;
             self.recount(Some(from));
             self.recount(Some(parent));
-            let parent = self.cluster[parent].name.clone();
-            self.note(node, What::Moved { parent });
+            self.note(node, What::Moved);
         }
         Ok(())
     }
@@ -95,10 +94,9 @@ impl Editor<'_> {
             self.cluster[account].left_behind + self.cluster[node].usage;
     }
 
-    fn note_added(&mut self, node: NodeId, parent: NodeId) {
-        let parent = self.cluster[parent].name.clone();
+    fn note_added(&mut self, node: NodeId) {
         let shares = self.cluster[node].shares.unwrap_or(Shares::Count(1));
-        self.note(node, What::Added { parent, shares });
+        self.note(node, What::Added(shares));
     }
 
     pub(super) fn check_account(&self, node: NodeId) -> Result<(), Finding> {

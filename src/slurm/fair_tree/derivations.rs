@@ -129,6 +129,7 @@ impl Teller<'_> {
             out.notes.extend(
                 self.levels(user)
                     .into_iter()
+                    .flatten()
                     .filter(|level| level.1 > 0)
                     .map(|(node, ahead)| {
                         let users = counted_with(ahead, "user", "is", "are");
@@ -156,16 +157,5 @@ impl Teller<'_> {
                 .push(Prose::from("The walk reaches this user before any other.")),
             None => {}
         }
-    }
-
-    /// From the top level down to `user`: each node on the way, and how many users rank above
-    /// `user` because they are ahead of that node among its peers.
-    pub fn levels(&self, user: NodeId) -> Vec<(NodeId, u32)> {
-        let (peers, place) = (&self.tree.cluster.peers, self.ranking.of(user).place);
-        let ahead = |node| self.ranking.of(node).ahead.min(place);
-        let level = |node| Some((node, ahead(node) - ahead(peers.parent(node)?)));
-        let mut levels: Vec<_> = peers.ancestry(user).filter_map(level).collect();
-        levels.reverse();
-        levels
     }
 }

@@ -3,6 +3,7 @@
 pub(super) mod departures;
 mod derivations;
 mod ladder;
+mod levels;
 pub(super) mod ranges;
 pub(super) mod sentences;
 

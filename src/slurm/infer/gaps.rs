@@ -76,6 +76,7 @@ struct Tour<'a> {
     listed: &'a Ranking,
     count: u32,
     counter: u32,
+    /// 0 just after a gap, which no tie crosses.
     last_rank: u32,
     /// Those passed since the last user.
     places: Vec<Place>,
@@ -97,6 +98,7 @@ impl Tour<'_> {
             if self.cluster[node].is_user() {
                 self.rank(node);
             } else if !self.cluster[node].uses_parent() {
+                self.catch_up(node);
                 self.visit(node);
             }
             after = Some(node);
@@ -114,9 +116,22 @@ impl Tour<'_> {
         });
     }
 
+    /// Brings the counter to where the listing says that it stands at `account`, if it does.
+    fn catch_up(&mut self, account: NodeId) {
+        let Some(ahead) = self.cluster.row(account).and_then(|row| row.users_ahead) else {
+            return;
+        };
+        let counter = self.count.saturating_sub(ahead);
+        if counter < self.counter {
+            self.add_gap(self.counter - counter);
+            (self.counter, self.last_rank) = (counter, 0);
+        }
+        self.places.clear();
+    }
+
     fn rank(&mut self, user: NodeId) {
         let standing = self.listed.of(user);
-        let would_tie = standing.place < standing.ahead;
+        let would_tie = standing.place < standing.ahead && self.last_rank > 0;
         match printed_rank(self.cluster, user, self.count) {
             Some(rank) if rank == self.last_rank && rank > self.counter => {
                 if !would_tie {
@@ -148,9 +163,10 @@ impl Tour<'_> {
     fn add_gap(&mut self, users: u32) {
         let cluster = self.cluster;
         let likelihood = |place: &Place| {
-            let is_open =
-                cluster[place.group].others.is_some() || cluster[place.group].role == Role::Implied;
-            (is_open, std::cmp::Reverse(cluster.peers.depth(place.group)))
+            (
+                cluster.is_open(place.group),
+                std::cmp::Reverse(cluster.peers.depth(place.group)),
+            )
         };
         let places = std::mem::take(&mut self.places);
         let home = (0..places.len()).max_by_key(|&index| likelihood(&places[index]));

@@ -13,6 +13,7 @@ mod shape;
 mod ties;
 mod usage;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub(super) use census::Census;
@@ -43,6 +44,8 @@ pub(super) struct Origin {
     /// By node id, whether its printed FairShare was used to infer something.
     pub used: Vec<bool>,
     pub findings: Vec<Finding>,
+    /// By node id, each user's FairShare, once an edit has been compared with it.
+    pub results: OnceCell<Vec<Option<f64>>>,
 }
 
 pub(super) async fn infer(
@@ -136,6 +139,7 @@ pub(super) async fn infer(
         census,
         used,
         findings,
+        results: OnceCell::new(),
     })
 }
 

@@ -25,6 +25,12 @@ pub fn unlisted_shares(cluster: &Cluster, fair_tree: bool) -> Vec<Bounds> {
         };
         let norm_shares = |peer| Bounds::of(cluster.row(peer).and_then(|row| row.norm_shares));
         let mut total = claims(&norm_shares).unwrap_or(listed);
+        if let Some(stated) = peers
+            .iter()
+            .find_map(|&peer| cluster.row(peer)?.peer_shares)
+        {
+            total = Bounds::exactly(stated.into());
+        }
         if fair_tree && total.width() > 0.0 {
             let by_level = claims(&|peer| share_by_level_fs(cluster, peer, group));
             total = total.preferably(by_level.unwrap_or(Bounds::ANY));

@@ -105,6 +105,7 @@ impl<'a> Fields<'a> {
             partition: self.name(),
             held: self.optional(|text| text.parse().ok())?,
             peer_shares: self.optional(|text| text.parse().ok())?,
+            users_ahead: self.optional(|text| text.parse().ok())?,
             ..Row::default()
         })
     }

@@ -1,0 +1,102 @@
+//! Who gains and who loses by the edits?
+
+use super::{headings, paragraphs};
+use crate::answer::Part;
+use crate::order::sorted;
+use crate::prose::Prose;
+use crate::settings::Field;
+use crate::slurm::columns::Measure;
+use crate::slurm::explained::Explained;
+use crate::slurm::words::counted_with;
+use crate::{NodeId, Settings, prose};
+
+/// How many winners, and how many losers, are listed unless more are asked for.
+const USUAL_ROWS: usize = 3;
+
+pub fn answer(tree: &Explained, inputs: &Settings) -> Vec<Part> {
+    let before = tree
+        .origin
+        .results
+        .get_or_init(|| results(&Explained::unedited(tree.origin.clone())));
+    let (mut moves, mut steady, mut unknown) = (Vec::new(), 0, 0);
+    for user in tree
+        .cluster
+        .users()
+        .filter(|user| user.index() < before.len())
+    {
+        match before[user.index()].zip(tree.number(user, Measure::FairShare)) {
+            None => unknown += 1,
+            Some((was, is)) if (is - was).abs() < 5e-7 => steady += 1,
+            Some((was, is)) => moves.push((user, was, is - was)),
+        }
+    }
+    let winners = moves.iter().filter(|each| each.2 > 0.0).count();
+    let losers = moves.len() - winners;
+    let tally = match (moves.len(), steady) {
+        (0, 0) => Prose::default(),
+        (0, _) if unknown == 0 => "Nobody’s FairShare changes.".into(),
+        _ => prose!(
+            "{}, {} and {} the same.",
+            counted_with(winners as u32, "user", "gains", "gain"),
+            with_verb(losers, "loses", "lose"),
+            with_verb(steady, "stays", "stay")
+        ),
+    };
+    let unsure = (unknown > 0).then(|| {
+        prose!(
+            "For {} it depends on rows that the paste does not show.",
+            crate::prose::counted(unknown, "user")
+        )
+    });
+    let mut parts = paragraphs([Some(tally.then(unsure))]);
+    if moves.is_empty() {
+        return parts;
+    }
+
+    let most = match inputs.get("listed") {
+        Some("all") => usize::MAX,
+        typed => typed
+            .and_then(|typed| typed.parse().ok())
+            .unwrap_or(USUAL_ROWS),
+    };
+    let moves = sorted(&moves, |a, b| b.2.total_cmp(&a.2));
+    let shown = moves[..winners.min(most)]
+        .iter()
+        .chain(&moves[moves.len() - losers.min(most)..]);
+    let row = |&(user, was, change): &(NodeId, f64, f64)| {
+        let change = prose!(
+            "{}{}",
+            if change > 0.0 { "+" } else { "−" },
+            tree.fairshare_text(change.abs())
+        );
+        vec![
+            prose!("{}", tree.name(user)),
+            tree.fairshare_text(was).into(),
+            prose!("{}", tree.short(user, Measure::FairShare)),
+            change,
+        ]
+    };
+    let rows = [headings(&["User", "Before", "After", "Change"])]
+        .into_iter()
+        .chain(shown.map(row));
+    parts.push(Part::Table(rows.collect()));
+    if winners.max(losers) > USUAL_ROWS {
+        parts.push(Part::Fields(vec![Field::typed(
+            "listed",
+            "How many of each to list, or “all”",
+            USUAL_ROWS.to_string(),
+        )]));
+    }
+    parts
+}
+
+fn with_verb(count: usize, singular: &str, plural: &str) -> Prose {
+    prose!("{} {}", count, if count == 1 { singular } else { plural })
+}
+
+fn results(tree: &Explained) -> Vec<Option<f64>> {
+    let mut results = vec![None; tree.cluster.associations.len()];
+    (tree.cluster.users())
+        .for_each(|user| results[user.index()] = tree.number(user, Measure::FairShare));
+    results
+}

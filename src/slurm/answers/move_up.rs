@@ -1,0 +1,323 @@
+//! What would it take to pass the next rival? Each suggestion is tried on the engine first.
+
+use super::{ahead, paragraphs};
+use crate::answer::{Action, Effect, Part};
+use crate::cell::Known;
+use crate::prose::{Prose, Span, Tone, counted, grouped};
+use crate::slurm::cluster::Role;
+use crate::slurm::columns::Measure;
+use crate::slurm::explained::Explained;
+use crate::slurm::fair_tree::sentences::Teller;
+use crate::slurm::words::amount;
+use crate::{Edit, NodeId, prose};
+
+/// The most shares that a row can have without their being read as `parent`.
+const MOST_SHARES: u64 = (1 << 31) - 2;
+
+/// An edit that passes the rival, and the tree that it gives.
+struct Way {
+    node: NodeId,
+    measure: Measure,
+    value: f64,
+    edit: Edit,
+    after: Explained,
+}
+
+struct Search<'a> {
+    tree: &'a Explained,
+    user: NodeId,
+    rival: NodeId,
+}
+
+pub fn answer(tree: &Explained, user: NodeId, other: Option<NodeId>) -> Vec<Part> {
+    let name = tree.name(user);
+    let chosen = other.filter(|&other| ahead::in_order(tree, user, other) == Some((other, user)));
+    let unseen = tree
+        .by_algorithm((), |teller, ()| unseen_rivals(&teller, user), |_, ()| None)
+        .filter(|_| chosen.is_none());
+    let Some(rival) = chosen.or_else(|| next_rival(tree, user)) else {
+        let text = match tree.cluster.whole || tree.number(user, Measure::FairShare) == Some(1.0) {
+            true => prose!("Nobody is ahead of {}.", name),
+            false => prose!(
+                "The paste shows nobody ahead of {}, so it cannot tell what passing them would take. More shares or less usage, for {} or an account above, never hurts.",
+                name,
+                name
+            ),
+        };
+        return paragraphs([unseen.or(Some(text))]);
+    };
+    let search = Search { tree, user, rival };
+    let ways = match tree.cluster.method.is_fair_tree() {
+        true => search.by_level_fs(),
+        false => search.by_trial(),
+    };
+    let Some(first) = ways.first() else {
+        return paragraphs([unseen.or_else(|| Some(search.why_not()))]);
+    };
+    let passed = tree
+        .cluster
+        .rivals(user, rival)
+        .filter(|_| tree.cluster.method.is_fair_tree());
+    let (mover, passed) = passed.unwrap_or((user, rival));
+    let options = ways.iter().map(|way| way.words(tree, mover));
+    let options = options.reduce(|first, second| prose!("{}, or {}", first, second));
+    let results: Vec<_> = ways
+        .iter()
+        .map(|way| way.after.short(user, Measure::FairShare).text)
+        .collect();
+    let result = match first.after.figure(user, Measure::FairShare) {
+        Some(figure) if figure.known == Known::Unknown && figure.bounds.most > 1.0 => {
+            "What FairShare that gives depends on rows that the paste does not show.".into()
+        }
+        _ => {
+            let mut results = results;
+            results.dedup();
+            prose!(
+                "{} would go from {} to {}.",
+                name,
+                tree.short(user, Measure::FairShare).text,
+                Span::new(results.join(" or "), Tone::Result)
+            )
+        }
+    };
+    let mut parts = paragraphs([
+        unseen,
+        Some(
+            prose!(
+                "{} passes {} {}.",
+                tree.name(mover),
+                tree.name(passed),
+                options
+            )
+            .then(result),
+        ),
+    ]);
+    parts.push(Part::Actions(ways.into_iter().map(Way::action).collect()));
+    parts
+}
+
+/// The listed user who is ahead of `user` by the least.
+fn next_rival(tree: &Explained, user: NodeId) -> Option<NodeId> {
+    let is_ahead = |&other: &NodeId| ahead::in_order(tree, user, other) == Some((other, user));
+    tree.by_algorithm(
+        (),
+        |teller, ()| {
+            let place = |user| teller.ranking.of(user).place;
+            teller
+                .ranking
+                .users()
+                .rev()
+                .filter(|&other| place(other) < place(user))
+                .find(is_ahead)
+        },
+        |teller, ()| {
+            let fairshare = |user| {
+                teller
+                    .scores
+                    .of(user)
+                    .fairshare(tree.cluster.method.dampening)
+            };
+            let ahead = tree
+                .cluster
+                .users()
+                .filter(|&other| fairshare(other) > fairshare(user));
+            ahead
+                .min_by(|&a, &b| fairshare(a).total_cmp(&fairshare(b)))
+                .filter(is_ahead)
+        },
+    )
+}
+
+/// Says so if those just ahead of `user` are not in the paste.
+fn unseen_rivals(teller: &Teller, user: NodeId) -> Option<Prose> {
+    let (tree, ranking) = (teller.tree, teller.ranking);
+    let ends_here =
+        |node| ranking.of(node).ahead + ranking.of(node).users == ranking.of(user).place;
+    let gap = tree
+        .cluster
+        .gaps
+        .iter()
+        .find(|gap| gap.users > 0 && ends_here(gap.node))?;
+    let lever = tree
+        .cluster
+        .rivals(user, gap.node)
+        .map(|sides| sides.0)
+        .filter(|&node| tree.cluster[node].role != Role::Implied);
+    let lever = lever.filter(|_| teller.levels(user).is_some()).map(|node| {
+        prose!(
+            "It is the LevelFS of {} that would have to rise, through more shares or less usage.",
+            tree.name(node)
+        )
+    });
+    let text = prose!(
+        "The paste does not show the {} just ahead of {}, so it cannot tell what passing them would take.",
+        counted(gap.users, "user"),
+        tree.name(user)
+    );
+    Some(text.then(lever))
+}
+
+impl Search<'_> {
+    fn attempt(&self, node: NodeId, measure: Measure, value: f64) -> Option<Way> {
+        let field = measure.column(self.tree.cluster.method.formula).key;
+        let edit = Edit::set(node, field, value.to_string());
+        let after = self.tree.after(std::slice::from_ref(&edit)).ok()?;
+        let passes =
+            ahead::in_order(&after, self.user, self.rival) == Some((self.user, self.rival));
+        passes.then_some(Way {
+            node,
+            measure,
+            value,
+            edit,
+            after,
+        })
+    }
+
+    /// Under Fair Tree one comparison decides, so the break-even point can be worked out.
+    fn by_level_fs(&self) -> Vec<Way> {
+        let cluster = &self.tree.cluster;
+        let Some((mine, theirs)) = cluster.rivals(self.user, self.rival) else {
+            return Vec::new();
+        };
+        let (merit, usage) = (cluster.merit(theirs), cluster[mine].usage.to_f64());
+        let shares = f64::from(cluster[mine].share_count());
+        // Rounding may tip an exact tie either way, so the break-even point is tried too.
+        let even = (merit * usage * (1.0 - 1e-12)).ceil().max(shares + 1.0);
+        let more_shares = [even, even + 1.0]
+            .into_iter()
+            .filter(|&shares| shares <= MOST_SHARES as f64);
+        let even = shares / merit;
+        let less_usage = match even {
+            2.0..1e15 => vec![
+                (even * (1.0 + 1e-12)).floor(),
+                even.round().min(even.floor()) - 1.0,
+            ],
+            _ => vec![format!("{:.1e}", even * 0.9).parse().unwrap_or(0.0)],
+        };
+        let less_usage = less_usage
+            .into_iter()
+            .filter(|&value| value < usage && value > 0.0);
+        let first_of = |measure, values: &mut dyn Iterator<Item = f64>| {
+            values
+                .map(|value| self.attempt(mine, measure, value))
+                .find(Option::is_some)
+                .flatten()
+        };
+        let ways = [
+            first_of(Measure::Shares, &mut { more_shares }),
+            first_of(Measure::Usage, &mut { less_usage }),
+        ];
+        ways.into_iter().flatten().collect()
+    }
+
+    /// Under the classic formulas every level counts, so each is tried from the user upwards.
+    fn by_trial(&self) -> Vec<Way> {
+        let cluster = &self.tree.cluster;
+        let path = || {
+            cluster
+                .peers
+                .ancestry(self.user)
+                .filter(|&node| node != cluster.root())
+        };
+        let shares = path()
+            .filter(|&node| !cluster[node].uses_parent())
+            .find_map(|node| {
+                self.bisect(
+                    node,
+                    Measure::Shares,
+                    cluster[node].share_count().into(),
+                    MOST_SHARES / 2,
+                )
+            });
+        let usage = path().find_map(|node| {
+            self.bisect(
+                node,
+                Measure::Usage,
+                cluster[node].usage.truncated().saturating_add(1),
+                0,
+            )
+        });
+        [shares, usage].into_iter().flatten().collect()
+    }
+
+    /// The passing value nearest to `failing`, if `extreme` passes at all.
+    fn bisect(
+        &self,
+        node: NodeId,
+        measure: Measure,
+        mut failing: u64,
+        extreme: u64,
+    ) -> Option<Way> {
+        let (mut passing, mut way) = (extreme, self.attempt(node, measure, extreme as f64)?);
+        while failing.abs_diff(passing) > 1 {
+            let middle = failing.midpoint(passing);
+            match self.attempt(node, measure, middle as f64) {
+                Some(better) => (passing, way) = (middle, better),
+                None => failing = middle,
+            }
+        }
+        Some(way)
+    }
+
+    fn why_not(&self) -> Prose {
+        let (tree, cluster) = (self.tree, &self.tree.cluster);
+        let (name, rival) = (tree.name(self.user), tree.name(self.rival));
+        let sides = cluster
+            .rivals(self.user, self.rival)
+            .filter(|_| cluster.method.is_fair_tree());
+        match sides {
+            Some((mine, theirs))
+                if cluster.merit(theirs).is_infinite()
+                    && cluster[theirs].usage_known != Known::Unknown =>
+            {
+                let reason = if cluster[theirs].uses_parent() {
+                    "has parent shares"
+                } else {
+                    "has run nothing"
+                };
+                prose!(
+                    "Next ahead is {}. {} {}, which gives an infinite LevelFS that no number of shares can beat. {} can only tie with that, by having no usage at all.",
+                    rival,
+                    tree.name(theirs),
+                    reason,
+                    tree.name(mine)
+                )
+            }
+            _ if cluster.whole => prose!(
+                "Next ahead is {}, and no one change to the shares or usage of {} or an account above is enough to pass them.",
+                rival,
+                name
+            ),
+            _ => prose!(
+                "Next ahead in the paste is {}, but what it takes to pass them depends on rows or columns that it does not show.",
+                rival
+            ),
+        }
+    }
+}
+
+impl Way {
+    /// "with 21 shares instead of 20".
+    fn words(&self, before: &Explained, mover: NodeId) -> Prose {
+        let (text, tone) = match self.measure {
+            Measure::Shares => (counted(self.value as u64, "share"), Tone::Shares),
+            _ => (format!("usage of {}", amount(self.value)), Tone::Usage),
+        };
+        let whose = (self.node != mover).then(|| prose!(" for {}", before.name(self.node)));
+        prose!(
+            "with {}{} instead of {}",
+            Span::new(text, tone),
+            whose,
+            before.short(self.node, self.measure).text
+        )
+    }
+
+    fn action(self) -> Action {
+        let label = match self.measure {
+            Measure::Shares => format!("Try {}", counted(self.value as u64, "share")),
+            _ if self.value >= 1.0 => format!("Try usage {}", grouped(self.value as u64)),
+            _ => format!("Try usage {}", amount(self.value)),
+        };
+        Action::new(label, Effect::Edit(self.edit))
+    }
+}

@@ -1,0 +1,116 @@
+//! Is my number good, and do my labmates' jobs count against me?
+
+use super::paragraphs;
+use crate::answer::Part;
+use crate::prose::{Prose, counted, percent};
+use crate::slurm::classic::Rule;
+use crate::slurm::columns::Measure;
+use crate::slurm::explained::{Explained, Outcome};
+use crate::slurm::f80::F80;
+use crate::{Edit, NodeId, prose};
+
+pub fn is_it_good(tree: &Explained, user: NodeId) -> Vec<Part> {
+    let Some(fairshare) = tree.number(user, Measure::FairShare) else {
+        return Vec::new();
+    };
+    let (name, cluster) = (tree.name(user), &tree.cluster);
+    let has_run = |&other: &NodeId| other != user && cluster[other].usage.to_f64() >= 1.0;
+    let active: Vec<_> = cluster.users().filter(has_run).collect();
+    let is_ahead = |&&other: &&NodeId| tree.number(other, Measure::FairShare) > Some(fairshare);
+    let among_active = (cluster.whole && !active.is_empty()).then(|| {
+        let ahead = active.iter().filter(is_ahead).count();
+        prose!("It matters only against those who have jobs waiting too. Of the {} with any recent usage, {} ahead of {}.", counted(active.len(), "other user"), if ahead == 1 { "1 is".into() } else { prose!("{} are", ahead) }, name)
+    });
+    let meaning = tree.by_algorithm(
+        (),
+        |_, ()| {
+            let verdict = match fairshare {
+                1.0.. => "It is the best there is.".into(),
+                _ => prose!("It means that {} of the cluster’s users are ahead of {}.", percent(1.0 - fairshare), name),
+            };
+            verdict.then("It is only a place in a ranking, so 0.5 does not mean a fair share of anything, and the top is often taken up by people who run nothing.")
+        },
+        |teller, ()| {
+            let target = teller.on_target();
+            let verdict = match fairshare - target {
+                0.01.. => "less than their share, so it is good",
+                ..-0.01 => "more than their share, so it is low",
+                _ => "just about their share",
+            };
+            prose!("{} means being charged for exactly one’s share, and 1 for nothing. {} is charged for {}.", format!("{target:.3}"), name, verdict)
+        },
+    );
+    paragraphs([Some(meaning), among_active])
+}
+
+pub fn labmates(tree: &Explained, user: NodeId) -> Vec<Part> {
+    let cluster = &tree.cluster;
+    let (name, group) = (tree.name(user), cluster.peers.parent(user).unwrap_or(user));
+    let account = tree.name(group);
+    let principle = match &tree.outcome {
+        _ if group == cluster.root() => prose!(
+            "No. {} is compared directly under root, so there is no account to share the blame with.",
+            name
+        ),
+        Outcome::Ranked(_) => prose!(
+            "Yes. All that is run in {} adds to its usage, and the account is compared with its siblings before anyone in it is ranked. Within the account it is the other way round: those who run more fall behind {}.",
+            account,
+            name
+        ),
+        Outcome::Scored(scores) if scores.of(user).rule == Rule::Own => prose!(
+            "Not while {} has no usage, but they will after the first job.",
+            name
+        ),
+        Outcome::Scored(_) => prose!(
+            "Yes. What {} is charged for depends on the usage of {} as a whole.",
+            name,
+            account
+        ),
+    };
+    paragraphs([Some(principle), without_labmates(tree, user, group)])
+}
+
+/// The user's FairShare had the rest of their account run nothing.
+fn without_labmates(tree: &Explained, user: NodeId, group: NodeId) -> Option<Prose> {
+    let cluster = &tree.cluster;
+    let (own, total) = (tree.usage(user).value()?, tree.usage(group).value()?);
+    if group == cluster.root() {
+        return None;
+    }
+    if cluster[group].usage == F80::ZERO || own >= total {
+        return Some(prose!(
+            "As it is, nobody else in {} has run anything.",
+            tree.name(group)
+        ));
+    }
+    let part = prose!(
+        "Others ran {} of the usage of {}.",
+        percent(1.0 - own / total),
+        tree.name(group)
+    );
+    let edits = [
+        Edit::set(group, "usage", "0"),
+        Edit::set(user, "usage", cluster[user].usage.to_string()),
+    ];
+    let after = tree
+        .after(&edits)
+        .ok()
+        .map(|after| after.short(user, Measure::FairShare).text);
+    let now = tree.short(user, Measure::FairShare);
+    let without = after
+        .filter(|after| after != "?")
+        .map(|after| match after == now.text {
+            true => prose!(
+                "Without that, the FairShare of {} would still be {}.",
+                tree.name(user),
+                now
+            ),
+            false => prose!(
+                "Without that, the FairShare of {} would be {} instead of {}.",
+                tree.name(user),
+                after,
+                now
+            ),
+        });
+    Some(part.then(without))
+}
