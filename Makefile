@@ -14,7 +14,8 @@ WEB := --release --cargo-profile web
 run:
 	@scripts/setup page
 	@echo "The page will be at http://127.0.0.1:$(PORT)/ once it is built. PORT=N picks another port."
-	trunk serve $(WEB) --address 127.0.0.1 --port $(PORT) --no-autoreload --no-spa
+	trunk serve $(WEB) --address 127.0.0.1 --port $(PORT) \
+		--no-autoreload --no-spa --disable-address-lookup
 
 site:
 	@scripts/setup page
