@@ -284,6 +284,20 @@ fn explain_takes_a_name_a_path_or_its_end() {
 }
 
 #[test]
+fn explain_takes_assumptions_and_refuses_unknown_ones() {
+    let forecast = ["explain", CAMPUS, "mei", "--topic", "forecast", "--set"];
+    let answer = printed(&[&forecast[..], &["cores=500"]].concat(), "");
+    assert_holds(&answer, "500 (--set cores=");
+    assert_eq!(answer.matches("\n---").count(), 1);
+    // The plot's table reaches down to the last of the 14 ranks.
+    assert_holds(&answer, "  0.0714  ");
+    assert_holds(
+        &refusal(&[&forecast[..], &["cpus=500"]].concat(), ""),
+        "cores",
+    );
+}
+
+#[test]
 fn an_ambiguous_or_unknown_name_gets_the_candidates() {
     let candidates = "\n  root/biology/ada\n  root/physics/ada@cpu\n  root/physics/ada@gpu\n";
     assert_holds(&refusal(&["explain", "-", "ada"], TABLE), candidates);

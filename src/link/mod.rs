@@ -53,14 +53,12 @@ pub struct View {
 impl Snapshot {
     /// What to put in a link: only what the explanation uses.
     pub fn reduced(document: &Document, view: View) -> Self {
-        let draft = names::reduce(document, &mut |_, name| name.into());
-        Self { draft, view }
+        names::reduce(document, view, &mut |_, name| name.into())
     }
 
     /// As [`Snapshot::reduced`], with all of the [`names`] replaced and no value changed.
     pub fn anonymous(document: &Document, view: View) -> Self {
-        let draft = names::replace(document);
-        Self { draft, view }
+        names::replace(document, view)
     }
 
     /// The end of a link, from its `#` on.

@@ -1,12 +1,13 @@
 //! The names that go along in a link, and their stand-ins.
 
+use super::{Snapshot, View};
 use crate::scheduler::NameKind;
 use crate::tree::NodeKind;
 use crate::{Document, Draft, Edit, NodeId, Settings};
 
 /// The setting that says that names are stand-ins.
 const REPLACED: (&str, &str) = ("names", "replaced");
-/// The settings and fields whose value is a name.
+/// The settings, assumptions and fields whose value is a name.
 const NAMING_KEYS: [(&str, NameKind); 2] = [
     ("cluster", NameKind::Cluster),
     ("partition", NameKind::Partition),
@@ -24,16 +25,16 @@ pub struct Name {
     pub text: String,
 }
 
-/// Every name in the document's text, settings and edits, once each, by kind and then by name.
-/// `root` is left out.
-pub fn names(document: &Document) -> Vec<Name> {
-    census(document).0
+/// Every name in the document's text, settings and edits and in the view, once each, by kind and
+/// then by name. `root` is left out.
+pub fn names(document: &Document, view: &View) -> Vec<Name> {
+    census(document, view).0
 }
 
 /// The [`names`], and whether a user is called `root`.
-fn census(document: &Document) -> (Vec<Name>, bool) {
+fn census(document: &Document, view: &View) -> (Vec<Name>, bool) {
     let (mut names, mut has_root_user) = (Vec::new(), false);
-    reduce(document, &mut |kind, text| {
+    reduce(document, view.clone(), &mut |kind, text| {
         has_root_user |= kind == USER && text == ROOT;
         if !matches!(text, "" | CUT | ROOT) {
             let text = text.into();
@@ -51,11 +52,11 @@ pub fn names_replaced(settings: &Settings) -> bool {
     settings.get(REPLACED.0) == Some(REPLACED.1)
 }
 
-/// The reduced draft with each name replaced by a word for its kind and a number. The stand-ins
+/// The reduced snapshot with each name replaced by a word for its kind and a number. The stand-ins
 /// sort as the names did, because the order of siblings breaks ties.
-pub(super) fn replace(document: &Document) -> Draft {
-    let (names, has_root_user) = census(document);
-    let mut draft = reduce(document, &mut |kind, text| {
+pub(super) fn replace(document: &Document, view: View) -> Snapshot {
+    let (names, has_root_user) = census(document, &view);
+    let Snapshot { mut draft, view } = reduce(document, view, &mut |kind, text| {
         let key = order(kind, text);
         let Ok(index) = names.binary_search_by(|name| order(name.kind, &name.text).cmp(&key))
         else {
@@ -71,21 +72,27 @@ pub(super) fn replace(document: &Document) -> Draft {
         format!("{word}{number:0width$}{mark}")
     });
     draft.settings = draft.settings.with(REPLACED.0, REPLACED.1);
-    draft
+    Snapshot { draft, view }
 }
 
-/// The draft without the text that it does not use, and with every name put through `rename`.
+/// The snapshot without the text that it does not use, and with every name put through `rename`.
 pub(super) fn reduce(
     document: &Document,
+    mut view: View,
     rename: &mut dyn FnMut(NameKind, &str) -> String,
-) -> Draft {
+) -> Snapshot {
     let text = document.source().reduced(rename).into();
 
-    let mut settings = Settings::default();
-    for (key, value) in document.draft().settings.iter() {
-        let (key, value) = renamed(document, key, value, rename);
-        settings = settings.with(&key, &value);
-    }
+    let mut all_renamed = |settings: &Settings| {
+        settings
+            .iter()
+            .fold(Settings::default(), |all, (key, value)| {
+                let (key, value) = renamed(document, key, value, rename);
+                all.with(&key, &value)
+            })
+    };
+    let settings = all_renamed(&document.draft().settings);
+    view.question.inputs = all_renamed(&view.question.inputs);
 
     let before = document.before();
     let mut added = Vec::new();
@@ -113,11 +120,12 @@ pub(super) fn reduce(
             *name = renamed;
         }
     }
-    Draft {
+    let draft = Draft {
         text,
         settings,
         edits,
-    }
+    };
+    Snapshot { draft, view }
 }
 
 /// A setting, or the field and value of an edit, with every name put through `rename`.

@@ -34,6 +34,13 @@ fn edited() -> Document {
     .unwrap()
 }
 
+/// Has a name that was typed into an answer.
+fn view() -> View {
+    let mut view = View::default();
+    view.question.inputs = Settings::default().with("cluster", "tinycpu");
+    view
+}
+
 fn rows(document: &Document) -> Vec<&str> {
     let explanation = document.explanation();
     let rows = explanation.tree().rows().iter();
@@ -43,10 +50,13 @@ fn rows(document: &Document) -> Vec<&str> {
 #[test]
 fn every_name_is_listed_and_nothing_else_goes_along() {
     let document = edited();
-    let names: Vec<_> = (link::names(&document).into_iter().map(|name| name.text)).collect();
+    let names: Vec<_> = (link::names(&document, &view())
+        .into_iter()
+        .map(|name| name.text))
+    .collect();
     assert_eq!(
         names.join(" "),
-        "optics physics bigiron abe ada bo eve evelyn zed"
+        "optics physics bigiron tinycpu abe ada bo eve evelyn zed"
     );
 
     let reduced = Snapshot::reduced(&document, View::default());
@@ -59,8 +69,8 @@ fn every_name_is_listed_and_nothing_else_goes_along() {
 #[test]
 fn stand_ins_keep_the_order_of_names_around_root() {
     let document = edited();
-    let anonymous = Snapshot::anonymous(&document, View::default());
-    for name in link::names(&document) {
+    let anonymous = Snapshot::anonymous(&document, view());
+    for name in link::names(&document, &view()) {
         assert!(!anonymous.file().contains(&name.text), "{}", name.text);
     }
     assert!(link::names_replaced(&anonymous.draft.settings));

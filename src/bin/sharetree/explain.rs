@@ -3,7 +3,7 @@
 
 use std::io::{self, Write};
 
-use sharetree::answer::{Action, Effect, Part, Plot, Question};
+use sharetree::answer::{Action, Effect, Part, Plot, PlotLine, Question};
 use sharetree::export::printable;
 use sharetree::link::{Snapshot, View};
 use sharetree::prose::brief;
@@ -18,8 +18,8 @@ use crate::input::Input;
 use crate::lookup::{self, Directory};
 use crate::table;
 
-/// A plot becomes a table with its first point and at most this many more.
-const PLOT_STEPS: usize = 10;
+/// How many of a plotted line's changes are listed.
+const MOST_CHANGES: usize = 10;
 
 pub fn run(input: &Input, arguments: &Explain, out: &mut dyn Write) -> Result<(), Failure> {
     let explanation = input.explanation();
@@ -140,7 +140,7 @@ impl Writer<'_> {
                 Snapshot { draft, view }.link(base)?
             }
             (Effect::Share(_), None) => "add --base with the page's address".into(),
-            (Effect::Edit(_) | Effect::Seek(_), _) => "a button in the page".into(),
+            (Effect::Edit(_) | Effect::Seek(_), _) => "open the tree in the page".into(),
         };
         Ok(format!("{}: {way}", action.label.trim_end_matches('…')))
     }
@@ -162,18 +162,25 @@ fn assumption(field: &Field, inputs: &Settings) -> String {
     format!("{}: {shown} (--set {}={values})", field.label, field.key)
 }
 
-/// Some evenly spread points of each line, the last among them.
+/// A table of the points at which a line changes, thinned out where there are many. Each line's
+/// ends and its lowest and highest point always stay.
 fn write_plot(plot: &Plot, out: &mut dyn Write) -> io::Result<()> {
-    let points = plot.lines.iter().flat_map(|line| &line.points);
-    let mut xs: Vec<f64> = points.map(|point| point.0).collect();
+    let mut xs = Vec::new();
+    for PlotLine { points, .. } in &plot.lines {
+        let changes = points.windows(2).filter(|pair| pair[0].1 != pair[1].1);
+        let stride = changes.clone().count().div_ceil(MOST_CHANGES).max(1);
+        xs.extend(changes.rev().step_by(stride).map(|pair| pair[1].0));
+        let lowest = points.iter().min_by(|a, b| a.1.total_cmp(&b.1));
+        let highest = points.iter().min_by(|a, b| b.1.total_cmp(&a.1));
+        let landmarks = [points.first(), lowest, highest, points.last()];
+        xs.extend(landmarks.into_iter().flatten().map(|point| point.0));
+    }
     xs.sort_by(f64::total_cmp);
     xs.dedup();
-    let last = xs.len().saturating_sub(1);
-    let stride = last.div_ceil(PLOT_STEPS).max(1);
 
     let labels = plot.lines.iter().map(|line| line.label.clone());
     let mut rows = vec![[plot.x_label.into()].into_iter().chain(labels).collect()];
-    for (_, &x) in (xs.iter().enumerate()).filter(|(at, _)| at % stride == 0 || *at == last) {
+    for x in xs {
         let values = plot.lines.iter().map(|line| {
             let point = line.points.iter().find(|point| point.0 == x);
             point.map(|point| brief(point.1)).unwrap_or_default()

@@ -32,7 +32,7 @@ pub fn run(input: &Input, arguments: &Link, out: &mut impl Write) -> Result<(), 
     out.flush()?;
 
     if !link::names_replaced(&snapshot.draft.settings) {
-        let names = counted(link::names(&input.document).len(), "name");
+        let names = counted(link::names(&input.document, &snapshot.view).len(), "name");
         tell(&format!(
             "note: It carries {names}. With --anonymous it carries none."
         ));
