@@ -66,12 +66,17 @@ impl Canvas<'_> {
             group.mark("current", walker == Some(at));
             groups.push(group);
             groups.extend(self.handle(at));
-            if let Some(parent) = item.parent {
-                let mut edge = Group::new(Layer::Edge, self.id(at), "edge", (0, 0));
-                edge.shapes = vec![Shape::path("", self.grid.edge(parent, at))];
-                edge.mark("walked", walked);
-                edge.mark("chosen", path_to(selected).any(|each| each == at));
-                groups.push(edge);
+            let Some(parent) = item.parent else { continue };
+            let chosen = path_to(selected).any(|each| each == at);
+            for (layer, class, drawn) in [
+                (Layer::Edge, "edge", true),
+                (Layer::Chosen, "edge chosen", chosen),
+                (Layer::Walked, "edge walked", walked),
+            ] {
+                groups.extend(drawn.then(|| Group {
+                    shapes: vec![Shape::path("", self.grid.edge(parent, at))],
+                    ..Group::new(layer, self.id(at), class, (0, 0))
+                }));
             }
         }
         groups.extend(walker.map(|at| self.marker(at)));
@@ -218,9 +223,10 @@ fn bar(column: &Column) -> &'static str {
 }
 
 fn figure(cell: Cell) -> String {
-    let Some(number) = cell.value.number() else {
-        // It is a range, or only the input's own word for it.
-        return cell.text.parse().map_or(cell.text, brief);
-    };
-    brief(number)
+    // Without a value there is a range, or only the input's own word for it.
+    match cell.value.number().or_else(|| cell.text.parse().ok()) {
+        Some(number @ 1e5..1e9) => format!("{number:.1e}"),
+        Some(number) => brief(number),
+        None => cell.text,
+    }
 }

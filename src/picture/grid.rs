@@ -83,7 +83,7 @@ impl Grid {
             return;
         }
         // A parent stands level with the path through it, so that a large tree's path is straight
-        // and on screen. Else it stands midway between its children.
+        // and on screen. Else it stands midway between its children, or near the first of many.
         let mut lowest_child = vec![None; items.len()];
         let mut on_spine = vec![false; items.len()];
         for (at, item) in items.iter().enumerate().rev() {
@@ -91,7 +91,11 @@ impl Grid {
             let y = self.y(at);
             let lowest = *lowest_child[parent].get_or_insert(y);
             if item.spine || !on_spine[parent] {
-                self.places[parent][1] = if item.spine { y } else { (y + lowest) / 2 };
+                self.places[parent][1] = if item.spine {
+                    y
+                } else {
+                    ((y + lowest) / 2).min(y + 3 * ROW)
+                };
             }
             on_spine[parent] |= item.spine;
         }

@@ -69,7 +69,10 @@ impl Canvas<'_> {
         );
         group.shapes = vec![self.plate()];
         let right = self.grid.ladder_width - PADDING;
-        let holder_x = PADDING + text_width(&rung.place).max(12) + PADDING;
+        let holder_x = match text_width(&rung.place) {
+            0 => PADDING,
+            width => 2 * PADDING + width.max(16),
+        };
         let room = right - holder_x - text_width(&rung.result) - 4;
         if room < 0 {
             let second = if rung.result.is_empty() {

@@ -65,6 +65,10 @@ pub struct Shape {
 #[derive(Clone, Copy)]
 pub(super) enum Layer {
     Edge,
+    /// The edges that lead to the selection.
+    Chosen,
+    /// The edges that lead to the walk.
+    Walked,
     Slot,
     Tie,
     Node,

@@ -99,3 +99,19 @@ test("a trap hands the text back", async ({ page }) => {
   await button(page, "Reload with my draft").click();
   await expect(row(page, "omar")).toBeVisible();
 });
+
+test("a long reading shows progress, and can be cancelled", async ({ page }) => {
+  const browser = await page.context().newCDPSession(page);
+  await browser.send("Emulation.setCPUThrottlingRate", { rate: 20 });
+  // Clicked from inside the page, so that the reading cannot end first.
+  const cancelled = page.evaluate(async () => {
+    while (!document.querySelector("progress")?.value) await new Promise((go) => setTimeout(go));
+    document.querySelector(".reading button").click();
+  });
+  await paste(page, largeTree());
+  await cancelled;
+  await browser.send("Emulation.setCPUThrottlingRate", { rate: 1 });
+  await expect(page.getByRole("progressbar")).toHaveCount(0);
+  await expect(row(page, "dee")).toBeVisible();
+  await expect(button(page, "Undo")).toBeDisabled();
+});

@@ -39,7 +39,7 @@ test("a tree built by hand gives what Slurm gave for it", async ({ page }) => {
     await expect(page.getByRole("row", { selected: true })).toContainText(name);
   };
   await button(page, "Paste your tree").click();
-  await button(page, "Build one by hand").click();
+  await button(page, "Build by hand").click();
   await add("user", "admin");
   await add("account", "lab");
   const users = printed(recording("ft-tie-sibling-users")).slice(3);

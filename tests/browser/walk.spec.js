@@ -116,3 +116,24 @@ test("the large tree draws only what is in view, and finds anyone", async ({ pag
   await page.locator(".fold").first().click();
   await expect.poll(() => page.locator(".node").count()).toBeGreaterThan(drawn);
 });
+
+test("the camera follows the walk until the reader pans", async ({ page }) => {
+  await open(page, recording("ft-random-small-040"));
+  const marker = page.locator(".marker");
+  const slider = page.getByRole("slider");
+  await slider.fill(String(Math.floor((await slider.getAttribute("max")) * 0.7)));
+  await expect(marker).toBeInViewport();
+  await button(page, "Play").click();
+  await page.locator(".viewport").hover();
+  await page.mouse.wheel(0, -9000);
+  await expect(marker).not.toBeInViewport();
+  const step = await slider.inputValue();
+  await expect(slider).not.toHaveValue(step);
+  await expect(marker).not.toBeInViewport();
+  await button(page, "Follow the walk").click();
+  await expect(marker).toBeInViewport();
+  const height = async () => (await marker.boundingBox()).height;
+  const before = await height();
+  await button(page, "Zoom in").click();
+  await expect.poll(height).toBeGreaterThan(before * 1.1);
+});

@@ -100,7 +100,7 @@ fn paste(Ui { state, send }: &Ui, typed: &str, tell: &Callback<Message>) -> El {
     let alert = (problem.or(state.refusal.as_ref())).map(|it| finding(it, send, true));
     let buttons = div("actions")
         .child(el("label", "file").text("Choose a file").child(file))
-        .child(button("", "Build one by hand").click(send, Action::open(scheduler.empty)))
+        .child(button("", "Build by hand").click(send, Action::open(scheduler.empty)))
         .child(button("primary", "Explain it").tells(tell, Message::ReadTyped));
     div("body")
         .child(el("p", "").text("Run this on your cluster, and paste what it prints."))

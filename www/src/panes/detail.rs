@@ -48,7 +48,7 @@ pub fn standing(cell: &Cell) -> Option<(&'static str, String)> {
             ("", "Your text fixes only a range.")
         }
         (Known::Unknown, _) => ("", "Your text does not tell."),
-        (Known::Inferred, _) => ("*", "This rests on something inferred from your text."),
+        (Known::Inferred, _) => ("*", "Partly inferred from your text."),
         (Known::Given | Known::Computed, _) => return None,
     };
     Some((sign, meaning.into()))

@@ -50,6 +50,8 @@ fn tools(Ui { state, send }: &Ui) -> El {
             .child(button("plain", "Rename").click(send, Action::Prompt(Prompt::Rename(node))))
             .child(button("plain", "Move").click(send, Action::Prompt(Prompt::Move(node))))
             .child(button("plain", "Delete").click(send, Action::Edit(Edit::Remove { node })));
+    } else {
+        tools = tools.child(el("span", "tip").text("Click an underlined value to change it."));
     }
     tools
 }
