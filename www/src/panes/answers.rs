@@ -100,7 +100,11 @@ impl Component for Answers {
             el("p", "card invitation")
                 .text("Click a name, or find yours, to see why it stands where it does.")
         });
-        (div("answers").maybe(invitation))
+        let comparing = props.question.other.map(|other| {
+            let label = ["Stop comparing with ", props.explanation.node(other).name].concat();
+            button("plain", &label).click(&props.send, Action::StopComparing)
+        });
+        (div("answers").maybe(invitation).maybe(comparing))
             .children(topics.iter().map(|topic| props.card(topic)))
             .into()
     }

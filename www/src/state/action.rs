@@ -44,6 +44,7 @@ pub enum Action {
     /// Closes whatever was opened last.
     Escape,
     CloseDetail,
+    StopComparing,
 
     /// Answers the open prompt with what was typed.
     Submit(String),

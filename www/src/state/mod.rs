@@ -135,6 +135,7 @@ impl State {
             Action::Effect(effect) => self.carry_out(effect),
             Action::Prompt(prompt) => self.ask(prompt),
             Action::Escape => self.escape(),
+            Action::StopComparing => self.view.other = None,
             Action::CloseDetail => self.close_detail(),
 
             Action::Submit(text) => self.submit(text),
