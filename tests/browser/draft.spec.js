@@ -115,3 +115,12 @@ test("a long reading shows progress, and can be cancelled", async ({ page }) => 
   await expect(row(page, "dee")).toBeVisible();
   await expect(button(page, "Undo")).toBeDisabled();
 });
+
+test("a draft that the browser has thrown away is reported", async ({ page, baseURL }) => {
+  await open(page, recording("ft-campus"));
+  const browser = await page.context().newCDPSession(page);
+  const { origin } = new URL(baseURL);
+  await browser.send("Storage.clearDataForOrigin", { origin, storageTypes: "indexeddb" });
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("no longer has this tab's draft");
+});

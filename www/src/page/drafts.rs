@@ -11,6 +11,7 @@ use gloo::events::EventListener;
 use gloo::utils::window;
 use js_sys::{Date, Math};
 use serde::{Deserialize, Serialize};
+use sharetree::Finding;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::Storage;
@@ -18,7 +19,7 @@ use yew::Callback;
 
 use super::shelf::Shelf;
 use super::{Keeping, Message};
-use crate::state::History;
+use crate::state::{Action, History};
 
 const DRAFT: &str = "sharetree-draft";
 /// Set while the page is open. A page that finds it set is a duplicate of another tab.
@@ -76,6 +77,12 @@ impl Drafts {
         let this = drafts.clone();
         spawn_local(async move {
             let saved = this.restore(duplicate).await.ok();
+            let expected = matches!(storage().and_then(|it| it.get_item(DRAFT)), Ok(Some(_)));
+            if expected && saved.is_none() {
+                let lost = Finding::warning("draft", "The browser no longer has this tab's draft.");
+                let lost = lost.with_hint("Paste your tree again.");
+                this.tell.emit(Message::Explainer(Action::Refuse(lost)));
+            }
             this.tell.emit(Message::Restored(saved));
             if let Ok(shelf) = Shelf::open().await {
                 let _ = shelf.remove("", &stamp(LIFETIME));
