@@ -32,7 +32,7 @@ impl Explained {
         let printed = self.printed(node, measure);
         cell.known = figure.known;
         cell.differs = self.differs(node, measure, figure);
-        if figure.known >= Known::Inferred
+        if figure.known != Known::Given
             && figure.bounds != Bounds::ANY
             && figure.bounds.width() > 2e-6
         {

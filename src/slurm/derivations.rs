@@ -225,7 +225,8 @@ impl Explained {
                 let agrees = printed.map(|_| "It agrees with the paste.");
                 Prose::from("It rests on numbers that the paste does not print in full, which are inferred from its other columns.").then(agrees).then(range)
             }
-            (_, printed) => return printed.map(|_| "It agrees with the paste.".into()),
+            (_, Some(_)) => "It agrees with the paste.".into(),
+            (_, None) => Prose::from("sshare drops the fractions of usage.").then(range?),
         })
     }
 }

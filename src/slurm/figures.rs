@@ -1,7 +1,7 @@
 //! Each value of an evaluated cluster, with how well it is known.
 
 use super::bounds::Bounds;
-use super::classic::{Rule, Scores};
+use super::classic::{Rule, Score, Scores};
 use super::cluster::{Placing, Role};
 use super::columns::Measure;
 use super::explained::{Explained, Outcome};
@@ -86,30 +86,30 @@ impl Explained {
             (_, Outcome::Ranked(ranking)) => self.ranked(ranking, node, measure)?,
             (_, Outcome::Scored(scores)) => self.scored(scores, node, measure)?,
         };
-        let figure = figure.within(Bounds::of(self.printed(node, measure)));
-        // A guess among values far apart is no value.
-        let is_vague = figure.known == Known::Inferred
-            && measure != Measure::Usage
-            && self.is_vague(node, measure, figure);
-        Some(if is_vague {
-            Figure {
-                known: Known::Unknown,
-                ..figure
-            }
-        } else {
-            figure
-        })
-    }
-
-    fn is_vague(&self, node: NodeId, measure: Measure, figure: Figure) -> bool {
+        if matches!(measure, Measure::Shares | Measure::Usage) {
+            return Some(figure);
+        }
+        let is_plainly_idle = figure.number.is_infinite() && row.usage_known == Known::Given;
+        let mut figure = figure.within(Bounds::of(self.printed(node, measure)));
         let Bounds { least, most } = figure.bounds;
-        let is_plainly_idle = measure == Measure::LevelFs
-            && self.cluster[node].usage_known == Known::Given
-            && figure.number.is_infinite();
-        measure != Measure::Shares
-            && most > 1.1 * least + 2e-6
-            && !is_plainly_idle
-            && !self.cluster[node].is_unseen()
+        if figure.known != Known::Unknown
+            && figure.bounds.width() > 0.0
+            && !(least * (1.0 - 1e-12)..=most * (1.0 + 1e-12)).contains(&figure.number)
+        {
+            // The inputs were chosen with less to go by than this column's own digits.
+            figure.number = figure.bounds.middle();
+            figure.known = Known::Inferred;
+        }
+        if most > 1.1 * least + 2e-6 && !row.is_unseen() {
+            // A guess among values far apart is no value, unless it is the paste at face value.
+            let is_face_value = figure.known <= Known::Computed || is_plainly_idle;
+            figure.known = figure.known.max(if is_face_value {
+                Known::Inferred
+            } else {
+                Known::Unknown
+            });
+        }
+        Some(figure)
     }
 
     /// What the paste printed for the node, as long as it is what we compute.
@@ -302,16 +302,36 @@ impl Explained {
     }
 
     fn scored(&self, scores: &Scores, node: NodeId, measure: Measure) -> Option<Figure> {
-        let score = scores.of(node);
+        let (score, dampening) = (scores.of(node), self.cluster.method.dampening);
         let of = |number, known, measure| match self.printed(node, measure) {
             Some(printed) if score.rule == Rule::Read && known == Known::Inferred => Figure {
                 number,
                 known,
                 bounds: Bounds::of(Some(printed)),
             },
+            Some(_)
+                if known != Known::Unknown
+                    && score.slack.is_finite()
+                    && measure != Measure::NormShares =>
+            {
+                let [low, high] = [-score.slack, score.slack].map(|slack| Score {
+                    effective: (score.effective + slack).max(0.0),
+                    ..*score
+                });
+                let bounds = match measure {
+                    Measure::FairShare => {
+                        Bounds::new(high.fairshare(dampening), low.fairshare(dampening))
+                    }
+                    _ => Bounds::new(low.effective, high.effective),
+                };
+                Figure {
+                    number,
+                    known,
+                    bounds,
+                }
+            }
             _ => Figure::new(number, known),
         };
-        let dampening = self.cluster.method.dampening;
         Some(match measure {
             Measure::NormShares => of(score.shares, score.shares_known, measure),
             _ if self.cluster[node].is_unseen() => return None,

@@ -64,6 +64,7 @@ fn frozen_text_still_reads() {
         ("a|b", Some(Shares::Count(3)), Some(4))
     );
     assert_eq!(listing.rows[1].peer_shares, Some(7));
+    assert_eq!(listing.rows[1].users_ahead, Some(7));
     assert_eq!(listing.rows[3].usage, Some(Usage::Exact(F80::from(2.5))));
     assert_eq!(
         listing.jobs[0].factors,
@@ -122,7 +123,7 @@ fn row() -> impl Strategy<Value = Row> {
     ];
     let names = (name(), option::of(name()), option::of(name()));
     let reals = prop::array::uniform5(option::of(printed()));
-    let counts = any::<[Option<u32>; 3]>();
+    let counts = any::<[Option<u32>; 4]>();
     (names, option::of(shares), option::of(usage), reals, counts).prop_map(
         |(names, shares, usage, reals, counts)| {
             let (account, user, partition) = names;
@@ -133,7 +134,7 @@ fn row() -> impl Strategy<Value = Row> {
                 fairshare,
                 level_fs,
             ] = reals;
-            let [parent, held, peer_shares] = counts;
+            let [parent, held, peer_shares, users_ahead] = counts;
             Row {
                 line: 0,
                 account,
@@ -149,6 +150,7 @@ fn row() -> impl Strategy<Value = Row> {
                 level_fs,
                 held,
                 peer_shares,
+                users_ahead,
             }
         },
     )

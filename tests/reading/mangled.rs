@@ -4,7 +4,7 @@ use std::fs;
 
 use sharetree::slurm::listing::Row;
 
-use crate::mangle::{self, Dice, Paste};
+use crate::mangle::{self, Dice};
 use crate::{cases, read, try_read};
 
 const FORMS: [&str; 5] = [
@@ -14,35 +14,6 @@ const FORMS: [&str; 5] = [
     "sshare-alP",
     "user-sshare",
 ];
-
-fn mangled(clean: &str, dice: &mut Dice) -> (String, Vec<usize>) {
-    let mut paste = Paste::of(clean);
-    match dice.roll(6) {
-        0 | 1 => paste.excerpt(dice),
-        2 => paste.elide(dice),
-        3 => paste.grep(dice),
-        _ => {}
-    }
-    if dice.one_in(3) {
-        paste.drop_header();
-    }
-    let mut text = paste.text();
-    let flows = !text.contains('|');
-    text = match dice.roll(6) {
-        0 => mangle::collapse(&text),
-        1 if flows => mangle::wrap(&text, 60 + dice.roll(20)),
-        2 if flows => mangle::collapse(&mangle::wrap(&text, 60 + dice.roll(20))),
-        3 if flows => mangle::one_line(&text),
-        _ => text,
-    };
-    if dice.one_in(3) {
-        text = mangle::quote(&text, dice);
-    }
-    if dice.one_in(3) {
-        text = mangle::surround(&text, dice);
-    }
-    (text, paste.places())
-}
 
 fn cells(row: &Row) -> Row {
     Row {
@@ -64,7 +35,7 @@ fn mangled_recordings_state_nothing_false() {
             };
             let whole = read(&clean);
             for _ in 0..12 {
-                let (text, places) = mangled(&clean, dice);
+                let (text, places) = mangle::at_random(&clean, dice);
                 pastes += 1;
                 let part = match try_read(&text) {
                     Ok(part) => part,

@@ -132,3 +132,32 @@ pub fn surround(text: &str, dice: &mut Dice) -> String {
     );
     message.replace('\n', dice.pick(&["\n", "\r\n"]))
 }
+
+pub fn at_random(clean: &str, dice: &mut Dice) -> (String, Vec<usize>) {
+    let mut paste = Paste::of(clean);
+    match dice.roll(6) {
+        0 | 1 => paste.excerpt(dice),
+        2 => paste.elide(dice),
+        3 => paste.grep(dice),
+        _ => {}
+    }
+    if dice.one_in(3) {
+        paste.drop_header();
+    }
+    let mut text = paste.text();
+    let flows = !text.contains('|');
+    text = match dice.roll(6) {
+        0 => collapse(&text),
+        1 if flows => wrap(&text, 60 + dice.roll(20)),
+        2 if flows => collapse(&wrap(&text, 60 + dice.roll(20))),
+        3 if flows => one_line(&text),
+        _ => text,
+    };
+    if dice.one_in(3) {
+        text = quote(&text, dice);
+    }
+    if dice.one_in(3) {
+        text = surround(&text, dice);
+    }
+    (text, paste.places())
+}

@@ -36,11 +36,17 @@ pub fn answer(tree: &Explained, user: Option<NodeId>) -> Vec<Part> {
     let heading = ["User"]
         .into_iter()
         .chain(Formula::ALL.map(|formula| formula.algorithm().name));
-    let rows = tree.cluster.users().skip(first).take(MOST_ROWS).map(row);
+    let users = tree.cluster.users().skip(first).take(MOST_ROWS);
+    let is_unknown = |user| {
+        trees
+            .iter()
+            .any(|each| each.number(user, Measure::FairShare).is_none())
+    };
+    let (lacks_some, rows) = (users.clone().any(is_unknown), users.map(row));
 
     let text = "Fair Tree ranks users, so everyone in a better account beats everyone in a worse one. The other two score each user alone, so a light user in a heavy account can come out ahead. Compare the order, not the numbers.";
-    let unknown = (!tree.cluster.whole)
-        .then(|| "“?” stands where it takes rows that the paste does not show.".into());
+    let unknown =
+        lacks_some.then(|| "“?” stands where it takes rows that the paste does not show.".into());
     let others = Formula::ALL
         .into_iter()
         .filter(|&formula| formula != method.formula)

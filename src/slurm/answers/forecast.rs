@@ -196,9 +196,8 @@ impl Forecast<'_> {
         }
         let (mut early, mut late) = (outlook.seconds, outlook.seconds + 20.0 / outlook.decay);
         if !is_back(late) {
-            return Some(
-                "It never quite gets back, since usage fades but does not reach 0.".into(),
-            );
+            let text = "It does not get all the way back for as long as matters, since usage fades but never reaches 0.";
+            return Some(text.into());
         }
         for _ in 0..14 {
             let middle = early.midpoint(late);
@@ -246,23 +245,25 @@ impl Forecast<'_> {
                     .collect(),
             };
         let with_job = sample(outlook)?;
-        let lines =
-            match with_job.iter().all(|(least, most)| least == most) && self.tree.cluster.whole {
-                true => {
-                    let without = sample(Outlook {
-                        billing: 0.0,
-                        ..outlook
-                    })?;
-                    vec![
-                        line("with the job", Tone::Result, &with_job, |both| both.0),
-                        line("without it", Tone::Plain, &without, |both| both.0),
-                    ]
-                }
-                false => vec![
-                    line("at best", Tone::Result, &with_job, |both| both.1),
-                    line("at worst", Tone::Plain, &with_job, |both| both.0),
-                ],
-            };
+        let lines = match with_job.iter().all(|(least, most)| least == most) {
+            true => {
+                let without = sample(Outlook {
+                    billing: 0.0,
+                    ..outlook
+                })
+                .filter(|all| all.iter().all(|(least, most)| least == most));
+                let without =
+                    without.map(|all| line("without it", Tone::Plain, &all, |both| both.0));
+                [line("with the job", Tone::Result, &with_job, |both| both.0)]
+                    .into_iter()
+                    .chain(without)
+                    .collect()
+            }
+            false => vec![
+                line("at best", Tone::Result, &with_job, |both| both.1),
+                line("at worst", Tone::Plain, &with_job, |both| both.0),
+            ],
+        };
         Some(Plot {
             x_label: "days from now",
             y_label: "FairShare",

@@ -85,7 +85,7 @@ fn without_labmates(tree: &Explained, user: NodeId, group: NodeId) -> Option<Pro
     }
     let part = prose!(
         "Others ran {} of the usage of {}.",
-        percent(1.0 - own / total),
+        percent((1.0 - own / total).min(if own > 0.0 { 0.9999 } else { 1.0 })),
         tree.name(group)
     );
     let edits = [

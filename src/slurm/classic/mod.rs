@@ -33,6 +33,8 @@ pub struct Score {
     pub shares_known: Known,
     pub effective: f64,
     pub effective_known: Known,
+    /// About how far the fractions that RawUsage drops can move `effective`.
+    pub slack: f64,
     pub rule: Rule,
 }
 
@@ -64,6 +66,7 @@ impl Score {
         shares_known: Known::Computed,
         effective: 1.0,
         effective_known: Known::Computed,
+        slack: 0.0,
         rule: Rule::Root,
     };
 
@@ -189,11 +192,19 @@ impl Peers {
                 all_known,
             )
         };
+        let own_slack = (row.usage_bounds / cluster[cluster.root()].usage_bounds).width();
+        let slack = match rule {
+            Rule::Oblivious { .. } => {
+                2.0 * effective * (own_slack / own + above.slack / above.effective)
+            }
+            _ => own_slack + above.slack,
+        };
         let computed = Score {
             shares,
             shares_known,
             effective,
             effective_known,
+            slack,
             rule,
         };
         match row.placing {

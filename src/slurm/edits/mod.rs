@@ -161,12 +161,11 @@ impl Editor<'_> {
         }
         for node in (0..cluster.associations.len() as u32).map(NodeId) {
             // Slurm sorts its lists afresh. Where nothing else shows the order, it must stay.
-            if self.rearranged
-                && (cluster.whole
-                    || cluster[node].shares.is_some()
-                        && cluster[node].usage_known != Known::Unknown)
-            {
-                cluster[node].held = 0;
+            if self.rearranged && !cluster.is_blind(node) {
+                for place in 0..cluster.peers.children(node).len() {
+                    let peer = cluster.peers.children(node)[place];
+                    cluster[peer].held = 0;
+                }
             }
             if !cluster.whole {
                 track_drift(&mut cluster, original, node);

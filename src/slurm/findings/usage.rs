@@ -49,13 +49,36 @@ fn conflicts(tree: &Explained) -> impl Iterator<Item = Finding> {
         printed(tree, node).is_some_and(|usage| usage.and(cluster[node].usage_bounds).is_none())
     };
     let overruled = tree.rows_where(&|node| is_overruled(node) && !is_short(node));
-    let overruled_finding = tree.for_rows(&overruled, |first| {
-        let face = printed(tree, first).map(|usage| amount(usage.least));
-        let message = prose!("The RawUsage of {} is {}, but its other columns point to {}.", tree.name(first), face, tree.short(first, Measure::Usage));
-        let hint = "The other columns are what Slurm last ranked by, so they are followed. To try another usage, edit it in the table.";
-        Finding::warning("usage-conflict", message.then(tree.likewise(&overruled))).with_hint(hint)
+    // On a live cluster the columns are not all taken at the same moment.
+    let is_drift = |&node: &NodeId| {
+        let usage = cluster[node].usage.to_f64();
+        printed(tree, node).is_some_and(|printed| (printed.least - usage).abs() < 0.01 * usage)
+    };
+    let (drifted, overruled): (Vec<_>, Vec<_>) = overruled.into_iter().partition(is_drift);
+    let message = |rows: &[NodeId]| {
+        let face = printed(tree, rows[0]).map(|usage| amount(usage.least));
+        let used = tree.short(rows[0], Measure::Usage);
+        prose!(
+            "The RawUsage of {} is {}, but its other columns point to {}.",
+            tree.name(rows[0]),
+            face,
+            used
+        )
+        .then(tree.likewise(rows))
+    };
+    let followed =
+        Prose::from("The other columns are what Slurm last ranked by, so they are followed.");
+    let overruled = tree.for_rows(&overruled, |_| {
+        let hint = followed
+            .clone()
+            .then("To try another usage, edit it in the table.");
+        Finding::warning("usage-conflict", message(&overruled)).with_hint(hint)
     });
-    short_finding.into_iter().chain(overruled_finding)
+    let drifted = tree.for_rows(&drifted, |_| {
+        let hint = Prose::from("A gap this small is usual while jobs run.").then(&followed);
+        Finding::note("usage-drift", message(&drifted)).with_hint(hint)
+    });
+    [short_finding, overruled, drifted].into_iter().flatten()
 }
 
 fn dust(tree: &Explained) -> Option<Finding> {

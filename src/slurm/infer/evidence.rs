@@ -64,6 +64,9 @@ pub fn gather(cluster: &Cluster, reading: Reading) -> Vec<Evidence> {
             claims.extend(rows.map(|(row, own)| own.usage / Bounds::of(row.norm_usage)));
         }
         let mut usage = Bounds::consensus(&claims);
+        if own.face_value.is_none() && reading.trust_shares {
+            usage = plainest(cluster, node, usage, &all);
+        }
         let children = cluster.tree.children(node);
         let counted = children.iter().filter(|&&child| !cluster[child].detached);
         let sum = counted.fold(Bounds::default(), |sum, child| {
@@ -94,6 +97,23 @@ pub fn gather(cluster: &Cluster, reading: Reading) -> Vec<Evidence> {
         };
     }
     all
+}
+
+/// Narrows the usage of an account that has none printed to what lets its rows keep theirs.
+fn plainest(cluster: &Cluster, account: NodeId, usage: Bounds, all: &[Evidence]) -> Bounds {
+    let by_row = |usage: Bounds, row: NodeId, part: Bounds| match all[row.index()].face_value {
+        Some(face) if face != F80::ZERO => usage.preferably(Bounds::exactly(face.to_f64()) / part),
+        _ => usage,
+    };
+    let mut usage = (cluster.peers.children(account).iter()).fold(usage, |usage, &peer| {
+        by_row(usage, peer, all[peer.index()].part)
+    });
+    if account == cluster.root() {
+        for (node, row) in (0..).map(NodeId).zip(&cluster.listing.rows) {
+            usage = by_row(usage, node, Bounds::of(row.norm_usage));
+        }
+    }
+    usage
 }
 
 /// Whether an account without a usage of its own has just that of its rows.

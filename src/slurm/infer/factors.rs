@@ -35,13 +35,11 @@ pub fn fit(cluster: &mut Cluster) -> Vec<NodeId> {
         for node in nodes {
             let score = peers.score(cluster, node);
             let is_sure = score.known() <= Known::Computed;
-            if !cluster.whole
-                && !is_sure
-                && cluster.row(node).is_some()
-                && miss(cluster, node, &score) != Some(0.0)
-            {
-                cluster[node].placing = Placing::Read;
+            if cluster.row(node).is_some() && miss(cluster, node, &score) != Some(0.0) {
                 used.push(node);
+                if !cluster.whole && !is_sure {
+                    cluster[node].placing = Placing::Read;
+                }
             }
             scores[node.index()] = peers.score(cluster, node);
         }
@@ -68,7 +66,7 @@ fn miss(cluster: &Cluster, node: NodeId, score: &Score) -> Option<f64> {
     let by_fairshare = super::halvings(Bounds::of(row.fairshare)) * scale;
     let wanted = match score.shares {
         0.0 => Bounds::of(row.effective_usage),
-        _ => Bounds::of(row.effective_usage).preferably(by_fairshare),
+        _ => Bounds::of(row.effective_usage).and(by_fairshare)?,
     };
     Some(score.effective - score.effective.max(wanted.least).min(wanted.most))
 }

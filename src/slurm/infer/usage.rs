@@ -45,7 +45,7 @@ impl Usage {
         let Evidence { usage, plain, .. } = self.evidence[root.index()];
         let chosen = self
             .face_within_room(root)
-            .filter(|_| plain || !cluster.whole);
+            .filter(|_| plain || !cluster.whole || usage.width() == 0.0);
         self.assign(cluster, root, chosen.unwrap_or(usage.middle().into()));
         for group in cluster.peers.rows().to_vec() {
             if cluster[group].is_account() && !cluster[group].uses_parent() {

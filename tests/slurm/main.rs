@@ -1,0 +1,23 @@
+//! The Slurm engine against what real Slurm printed.
+
+mod answers;
+mod conformance;
+mod edits;
+mod f80;
+mod findings;
+#[path = "../support/mangle.rs"]
+mod mangle;
+mod partial;
+mod properties;
+mod recording;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
