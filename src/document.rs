@@ -36,6 +36,12 @@ pub struct Document {
     explanation: Rc<dyn Explanation>,
 }
 
+impl std::fmt::Debug for Document {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.draft.fmt(f)
+    }
+}
+
 impl Document {
     /// Reads the text and applies the edits.
     ///

@@ -42,18 +42,9 @@ pub trait Explanation {
     /// [`Walk::order_at`] `step`. `None` where there is nobody to place.
     fn rung(&self, run: &[NodeId], step: usize) -> Option<Rung>;
 
-    /// What the marker that walks the tree carries at `step`. Unless an algorithm says otherwise,
-    /// it is the best place on the rung where the walk stands or, on its way back, will stand next.
-    fn counter(&self, step: usize) -> String {
-        let walk = self.walk();
-        let next = (step..walk.last_step()).find_map(|at| {
-            let node = walk.steps[at].node;
-            let visit = walk.visit(node);
-            (at < visit.left as usize || at == visit.reached as usize).then_some(node)
-        });
-        let rung = next.and_then(|node| self.rung(&[node], step));
-        let place = rung.unwrap_or_default().place;
-        place.split('–').next().unwrap_or_default().into()
+    /// The number that the marker carries as it walks the tree, if the algorithm keeps one.
+    fn counter(&self, _step: usize) -> String {
+        String::new()
     }
 
     /// The most severe first.

@@ -15,6 +15,9 @@ pub struct Bounds {
 impl Bounds {
     pub const ANY: Self = Self::new(0.0, f64::INFINITY);
 
+    /// A factor that makes room for the rounding in a sum or a product.
+    pub const ROUNDING: Self = Self::new(1.0 - 1e-12, 1.0 + 1e-12);
+
     pub const fn new(least: f64, most: f64) -> Self {
         Self { least, most }
     }

@@ -10,6 +10,9 @@ use crate::NodeId;
 use crate::cell::{Cell, Input, Known, Value};
 use crate::prose::brief;
 
+/// A range no wider than what six decimals hide is not worth stating.
+const LAST_DIGIT: f64 = 1.001e-6;
+
 impl Explained {
     pub(super) fn cell_of(&self, node: NodeId, measure: Measure) -> Cell {
         let row = &self.cluster[node];
@@ -34,7 +37,7 @@ impl Explained {
         cell.differs = self.differs(node, measure, figure);
         if figure.known != Known::Given
             && figure.bounds != Bounds::ANY
-            && figure.bounds.width() > 2e-6
+            && figure.bounds.width() > LAST_DIGIT
         {
             cell.range = Some((least, most));
         }

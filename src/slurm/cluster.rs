@@ -247,6 +247,9 @@ impl Cluster {
             return (total, Known::Computed);
         };
         match (self[others].role, self[others].shares) {
+            (Role::Unseen { shares, .. }, Some(_)) if shares.width() == 0.0 => {
+                (total, Known::Inferred)
+            }
             (Role::Unseen { shares, .. }, Some(estimate)) => {
                 let listed = total.less(Bounds::exactly(estimate.count().into()));
                 (listed + shares, Known::Inferred)

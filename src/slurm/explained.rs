@@ -173,6 +173,11 @@ impl Explanation for Explained {
         )
     }
 
+    fn counter(&self, step: usize) -> String {
+        self.by_algorithm(step, |teller, step| teller.counter(step), |_, _| None)
+            .unwrap_or_default()
+    }
+
     fn findings(&self) -> &[Finding] {
         self.findings.get_or_init(|| findings::all(self))
     }

@@ -94,7 +94,7 @@ impl Explained {
         let Bounds { least, most } = figure.bounds;
         if figure.known != Known::Unknown
             && figure.bounds.width() > 0.0
-            && !(least * (1.0 - 1e-12)..=most * (1.0 + 1e-12)).contains(&figure.number)
+            && !(figure.bounds * Bounds::ROUNDING).contains(figure.number)
         {
             // The inputs were chosen with less to go by than this column's own digits.
             figure.number = figure.bounds.middle();
@@ -309,10 +309,10 @@ impl Explained {
                 known,
                 bounds: Bounds::of(Some(printed)),
             },
-            Some(_)
-                if known != Known::Unknown
-                    && score.slack.is_finite()
-                    && measure != Measure::NormShares =>
+            _ if known != Known::Unknown
+                && score.slack.is_normal()
+                && score.rule != Rule::Read
+                && measure != Measure::NormShares =>
             {
                 let [low, high] = [-score.slack, score.slack].map(|slack| Score {
                     effective: (score.effective + slack).max(0.0),

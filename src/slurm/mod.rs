@@ -19,6 +19,7 @@ mod findings;
 mod infer;
 pub mod listing;
 mod method;
+mod placement;
 pub mod read;
 mod words;
 mod write;
@@ -35,20 +36,42 @@ pub(crate) static SCHEDULER: Scheduler = Scheduler {
     key: "slurm",
     name: "Slurm",
     command: "sshare -alP",
-    examples: &[Example {
-        title: "Three departments",
-        text: include_str!("examples/departments.txt"),
-        focus: "gus",
-    }],
+    examples: &[
+        Example {
+            title: "Three departments",
+            text: include_str!("examples/departments.txt"),
+            focus: "gus",
+        },
+        Example {
+            title: "One account among 110 users",
+            text: include_str!("examples/one-account.txt"),
+            focus: "ida",
+        },
+        Example {
+            title: "A campus, three levels deep",
+            text: include_str!("examples/campus.txt"),
+            focus: "ana",
+        },
+        Example {
+            title: "Two accounts that tie",
+            text: include_str!("examples/tied-accounts.txt"),
+            focus: "b1",
+        },
+        Example {
+            title: "The campus under the classic formula",
+            text: include_str!("examples/classic.txt"),
+            focus: "ana",
+        },
+    ],
     empty: "Account|User|RawShares|RawUsage\nroot|||\n",
     recognises: read::recognises,
     read: |text, settings, pace| Box::pin(evaluate(text, settings, pace)),
 };
 
 async fn evaluate(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Reading, Finding> {
-    let origin = origin(text, settings, pace).await?;
+    let (listing, origin) = origin(text, settings, pace).await?;
     Ok(Reading {
-        source: origin.cluster.listing.clone(),
+        source: listing,
         explanation: Rc::new(explained::Explained::unedited(Rc::new(origin))),
     })
 }
@@ -57,10 +80,14 @@ async fn origin(
     text: &str,
     settings: &Settings,
     pace: &dyn Pace,
-) -> Result<infer::Origin, Finding> {
+) -> Result<(Rc<listing::Listing>, infer::Origin), Finding> {
     let choices = method::Choices::read(settings)?;
-    let listing = read::read(text, settings, pace).await?;
-    infer::infer(Rc::new(listing), choices, pace).await
+    let listing = Rc::new(read::read(text, settings, pace).await?);
+    let origin = match placement::by_trial(&listing, choices, pace).await {
+        Some(origin) => origin,
+        None => infer::infer(listing.clone(), choices, pace).await?,
+    };
+    Ok((listing, origin))
 }
 
 impl Cluster {
@@ -70,7 +97,8 @@ impl Cluster {
     ///
     /// The text cannot be read.
     pub fn read(text: &str) -> Result<Self, Finding> {
-        let origin = pace::at_once(async |pace| origin(text, &Settings::default(), pace).await)?;
+        let (_, origin) =
+            pace::at_once(async |pace| origin(text, &Settings::default(), pace).await)?;
         Ok(Rc::unwrap_or_clone(origin.cluster))
     }
 }

@@ -5,6 +5,7 @@
     record.py random --seed 7       print a seeded random tree.json
     record.py time CASE_DIR         time sshare and the fair-share pass on one tree
     record.py check PARENT_DIR      record fresh trees, and test the engine on them
+    record.py commands PROGRAM      run the sacctmgr commands that PROGRAM exports
 
 All but `random` need root. Slurm runs in private network, mount and host name
 namespaces, so the daemons see only a loopback device and the system's user list is
@@ -18,6 +19,7 @@ import random
 import sys
 from pathlib import Path
 
+from slurm.commands import check_commands
 from slurm.comparison import check
 from slurm.generate import STYLES, random_tree
 from slurm.process import RecordError
@@ -54,6 +56,11 @@ def parse_arguments() -> argparse.Namespace:
     checker.add_argument(
         "--fresh-only", action="store_true", help="leave out the committed cases"
     )
+
+    editor = commands.add_parser("commands")
+    editor.add_argument("program", type=Path)
+    editor.add_argument("--seed", type=int, default=random.randrange(10**9))
+    editor.add_argument("--count", type=int, default=48)
     return parser.parse_args()
 
 
@@ -66,6 +73,8 @@ def run(args: argparse.Namespace) -> int:
     if args.command == "check":
         return check(args.parent, args.seed, args.count, not args.fresh_only)
     isolate()
+    if args.command == "commands":
+        return check_commands(args.program.resolve(), args.seed, args.count)
     if args.command == "time":
         print(json.dumps(time_case(args.folder, args.passes)))
         return 0

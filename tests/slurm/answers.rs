@@ -1,1 +1,528 @@
-//! x
+//! The questions, answered for trees whose values Slurm printed.
+
+use sharetree::answer::{Action, Effect, Part, Question};
+use sharetree::cell::{Known, Value};
+use sharetree::link::{Snapshot, View};
+use sharetree::tree::NodeKind;
+use sharetree::{Document, Edit, NodeId, Settings};
+
+use crate::recording::*;
+
+fn question(document: &Document, names: &[&str]) -> Question {
+    let mut nodes = names
+        .iter()
+        .map(|name| find(&**document.explanation(), name));
+    Question {
+        node: nodes.next(),
+        other: nodes.next(),
+        ..Question::default()
+    }
+}
+
+fn words(parts: &[Part]) -> String {
+    let text = |part: &Part| match part {
+        Part::Paragraph(prose) => format!("{prose}\n"),
+        Part::Code(code) => code.clone(),
+        Part::Table(rows) => rows
+            .iter()
+            .map(|row| {
+                row.iter()
+                    .map(|cell| format!("{cell}|"))
+                    .collect::<String>()
+                    + "\n"
+            })
+            .collect(),
+        _ => String::new(),
+    };
+    parts.iter().map(text).collect()
+}
+
+fn ask(document: &Document, topic: &str, names: &[&str]) -> String {
+    words(
+        &document
+            .explanation()
+            .answer(topic, &question(document, names)),
+    )
+}
+
+fn effects(document: &Document, topic: &str, question: &Question) -> Vec<Effect> {
+    let actions = |part| {
+        if let Part::Actions(actions) = part {
+            actions
+        } else {
+            Vec::new()
+        }
+    };
+    let parts = document.explanation().answer(topic, question).into_iter();
+    parts
+        .flat_map(actions)
+        .map(|action: Action| action.effect)
+        .collect()
+}
+
+#[track_caller]
+fn assert_says(text: &str, phrases: &[&str]) {
+    for phrase in phrases {
+        assert!(text.contains(phrase), "no “{phrase}” in:\n{text}");
+    }
+}
+
+fn users(document: &Document) -> Vec<NodeId> {
+    let tree = document.explanation();
+    tree.tree()
+        .rows()
+        .iter()
+        .copied()
+        .filter(|&node| tree.node(node).kind == NodeKind::User)
+        .collect()
+}
+
+fn fairshare(document: &Document, user: NodeId) -> f64 {
+    cell(&**document.explanation(), user, "fairshare")
+        .value
+        .number()
+        .unwrap()
+}
+
+/// The twenty members rank as printed, through a walk that counts the other ninety.
+fn assert_one_account_among_110(text: &str, account: &str) {
+    let document = open(text);
+    let tree = &**document.explanation();
+    assert!(
+        tree.facts()
+            .contains(&("user_count", Value::Whole(110), Known::Inferred))
+    );
+    let members = tree.tree().children(find(tree, account));
+    let mut ranks: Vec<_> = members
+        .iter()
+        .map(|&user| cell(tree, user, "rank").value.number().unwrap() as u32)
+        .collect();
+    ranks.sort_unstable();
+    assert_eq!(ranks, (1..=10).chain([20; 10]).collect::<Vec<_>>());
+    let agreement = tree.agreement().unwrap();
+    assert!(
+        agreement.independent >= 19 && agreement.different == 0,
+        "{agreement:?}"
+    );
+    assert_says(
+        &ask(&document, "account", &[]),
+        &[
+            "An account has no FairShare",
+            "from 20 down to 1, of 110",
+            "The 10 users who have run nothing tie",
+            "6 users show RawUsage 0",
+        ],
+    );
+}
+
+#[test]
+fn one_account_shows_the_size_of_the_cluster() {
+    assert_one_account_among_110(
+        &case("ft-one-account-among-110")
+            .file("sshare-A-al.txt")
+            .unwrap(),
+        "optics",
+    );
+}
+
+#[test]
+#[ignore = "reads other people's pastes from SHARETREE_SHARED"]
+fn shared_founding_pastes() {
+    let folder = std::path::PathBuf::from(std::env::var("SHARETREE_SHARED").unwrap());
+    for name in ["one-account.txt", "wrapped-email-one-account.txt"] {
+        let text = std::fs::read_to_string(folder.join("slurm-pastes").join(name)).unwrap();
+        assert_one_account_among_110(&text, "pine");
+        assert!(codes(&open(&text)).contains(&"usage-sum"));
+    }
+}
+
+#[test]
+fn one_row_gives_no_rank_but_the_command_that_would() {
+    let text = case("ft-one-account-among-110")
+        .file("user-sshare-U.txt")
+        .unwrap();
+    let document = open(&text);
+    let (tree, bo) = (&**document.explanation(), NodeId(0));
+    assert_eq!(cell(tree, bo, "rank").known, Known::Unknown);
+    assert_eq!(cell(tree, bo, "fairshare").value, Value::Unset);
+    assert_says(
+        &tree.findings()[0].to_string(),
+        &["does not show how many", "sshare -aUn | wc -l"],
+    );
+    let counted = open_with(&text, Settings::default().with("users", "110"));
+    assert_eq!(
+        cell(&**counted.explanation(), bo, "rank").value,
+        Value::Whole(1)
+    );
+}
+
+#[test]
+fn a_what_if_on_a_part_is_a_range_where_unseen_users_may_be_passed() {
+    let document = open(
+        &case("ft-one-account-among-110")
+            .file("sshare-A-al.txt")
+            .unwrap(),
+    );
+    let tree = &**document.explanation();
+    let lighter = document
+        .edited(Edit::set(find(tree, "bo"), "usage", "100"))
+        .unwrap();
+    let rank = cell(&**lighter.explanation(), find(tree, "gus"), "rank");
+    assert_eq!((rank.value, rank.range), (Value::Unset, Some((1.0, 91.0))));
+    let richer = document
+        .edited(Edit::set(find(tree, "bo"), "shares", "6"))
+        .unwrap();
+    assert_eq!(
+        cell(&**richer.explanation(), find(tree, "bo"), "rank").value,
+        Value::Whole(2)
+    );
+}
+
+#[test]
+fn why_names_the_level_that_costs_the_most() {
+    let campus = open(&case("ft-campus").listing());
+    assert_says(
+        &ask(&campus, "why", &["cho"]),
+        &[
+            "cho has run nothing",
+            "But science has 50% of the shares and 69% of the usage",
+            "9 users ahead",
+            "science|0.72|9|",
+        ],
+    );
+    let classic = open(&case("classic-campus").listing());
+    assert_says(
+        &ask(&classic, "why", &["dev"]),
+        &["The level that costs the most is dev"],
+    );
+}
+
+#[test]
+fn ahead_gives_the_one_comparison_and_its_step() {
+    let campus = open(&case("ft-campus").listing());
+    assert_says(
+        &ask(&campus, "ahead", &["cho", "lena"]),
+        &[
+            "part in root",
+            "LevelFS of 1.29",
+            "LevelFS of 0.72",
+            "although cho ran less than lena",
+        ],
+    );
+    let Effect::Seek(step) = &effects(&campus, "ahead", &question(&campus, &["dev", "ana"]))[0]
+    else {
+        panic!("no step");
+    };
+    assert_eq!(
+        (step.node, &*step.kind),
+        (find(&**campus.explanation(), "science"), "sort")
+    );
+}
+
+#[test]
+fn what_it_takes_is_enough_and_one_less_is_not() {
+    let mut tried = 0;
+    for name in [
+        "ft-campus",
+        "ft-random-small-025",
+        "ft-random-realistic-020",
+        "classic-campus",
+        "do-campus",
+    ] {
+        let document = open(&case(name).listing());
+        for pair in users(&document).windows(2) {
+            let (user, rival) = (pair[1], pair[0]);
+            let is_ahead = |edit| {
+                document
+                    .edited(edit)
+                    .map(|after| fairshare(&after, user) > fairshare(&after, rival))
+                    .unwrap()
+            };
+            let asked = Question {
+                node: Some(user),
+                other: Some(rival),
+                ..Question::default()
+            };
+            for effect in effects(&document, "move-up", &asked)
+                .into_iter()
+                .filter(|_| fairshare(&document, rival) > fairshare(&document, user))
+            {
+                let Effect::Edit(Edit::Set { node, field, value }) = effect else {
+                    panic!("not an edit");
+                };
+                assert!(
+                    is_ahead(Edit::set(node, &field, &*value)),
+                    "{name} {node:?} {field} {value}"
+                );
+                if let Ok(value @ 2..) = value.parse::<u64>() {
+                    let less = if field == "shares" {
+                        value - 1
+                    } else {
+                        value + 1
+                    };
+                    assert!(
+                        !is_ahead(Edit::set(node, &field, less.to_string())),
+                        "{name} {node:?} {field} {value}"
+                    );
+                }
+                tried += 1;
+            }
+        }
+    }
+    assert!(tried > 30, "{tried}");
+}
+
+#[test]
+fn the_forecast_follows_slurms_decay() {
+    // Two users who trade places when the first has decayed to the second's usage. Slurm took
+    // 1e12 to 933009354810 in 60 s with a half-life of 600 s.
+    let at = |rival: &str| {
+        let document = open(&format!(
+            "Account|User|RawShares|RawUsage\nroot|||\n root|me|1|1000000000000\n root|rival|1|{rival}\n"
+        ));
+        let inputs = [
+            ("cores", "0".into()),
+            ("hours", (60.0 / 3600.0).to_string()),
+            ("half-life", (600.0 / 86400.0).to_string()),
+        ];
+        let inputs = inputs
+            .iter()
+            .fold(Settings::default(), |all, (key, value): &(_, String)| {
+                all.with(key, value)
+            });
+        words(&document.explanation().answer(
+            "forecast",
+            &Question {
+                inputs,
+                ..question(&document, &["me"])
+            },
+        ))
+    };
+    assert_says(&at("933009354900"), &["from 0.500 to 1.000"]);
+    assert_says(&at("933009354700"), &["still 0.500"]);
+}
+
+#[test]
+fn the_forecast_gives_the_cost_and_the_recovery() {
+    let campus = open(&case("ft-campus").listing());
+    assert_says(
+        &ask(&campus, "forecast", &["lena"]),
+        &[
+            "billed 2,764,800",
+            "from 0.643 to",
+            "days from now",
+            "holds their usage steady",
+        ],
+    );
+}
+
+#[test]
+fn sprio_sets_fairshare_beside_the_other_factors() {
+    let sprio = "$ sprio -l\n  JOBID PARTITION     USER   PRIORITY       SITE        AGE  FAIRSHARE    JOBSIZE  PARTITION        QOS\n    101 batch          ana       2342          0        200       2142          0          0          0\n    102 batch          mei      15010          0         10       5000          0          0      10000\n";
+    let document = open(&format!("{}{sprio}", case("ft-campus").listing()));
+    assert_says(
+        &ask(&document, "priority", &["ana"]),
+        &[
+            "2,142 of its 2,342 points",
+            "not mainly: QOS makes up 10,000",
+            "AGE|200|10|",
+        ],
+    );
+}
+
+fn commands(text: &str, edit: impl Fn(&dyn Fn(&str) -> NodeId) -> Vec<Edit>) -> String {
+    let document = open(text);
+    let edits = edit(&|name| find(&**document.explanation(), name));
+    ask(&document.with_edits(edits).unwrap(), "commands", &[])
+}
+
+#[test]
+fn commands_are_scoped_and_quoted() {
+    let text = commands(
+        &case("ft-partitions").file("sshare-almP.txt").unwrap(),
+        |node| {
+            let added = Edit::Add {
+                parent: node("b"),
+                kind: NodeKind::User,
+                name: "$(id)".into(),
+            };
+            vec![
+                Edit::set(node("ben"), "shares", "9"),
+                Edit::set(node("ben"), "shares", "3"),
+                Edit::set(node("dev"), "shares", "parent"),
+                added,
+            ]
+        },
+    );
+    assert_says(
+        &text,
+        &[
+            "sacctmgr modify user where name=ben cluster=\"${cluster:?}\" account=a partition=gpu set fairshare=3\n",
+            "name=dev cluster=\"${cluster:?}\" account=b partition='\"\"' set fairshare=parent\n",
+            "sacctmgr add user name='$(id)' cluster=",
+        ],
+    );
+    assert!(!text.contains("fairshare=9"));
+}
+
+#[test]
+fn no_command_is_given_that_could_hit_the_wrong_row() {
+    let (partitions, long_names) = (
+        case("ft-partitions").listing(),
+        case("ft-long-names").file("sshare-al.txt").unwrap(),
+    );
+    for (text, name, field, reason) in [
+        (&partitions, "ana", "shares", "a row for each partition"),
+        (&partitions, "dev", "usage", "usage comes from jobs"),
+        (&long_names, "alexandri+", "shares", "cut short"),
+        (&long_names, "bo", "shares", "cut short"),
+    ] {
+        let answer = commands(text, |node| vec![Edit::set(node(name), field, "5")]);
+        assert!(
+            answer.contains(reason) && !answer.contains("sacctmgr modify"),
+            "{answer}"
+        );
+    }
+    let edited = open(&partitions)
+        .edited(Edit::set(NodeId(2), "shares", "5"))
+        .unwrap();
+    let anonymous = Document::open(Snapshot::anonymous(&edited, View::default()).draft).unwrap();
+    assert_says(
+        &ask(&anonymous, "commands", &[]),
+        &["names in this tree were replaced"],
+    );
+}
+
+#[test]
+fn winners_and_losers_are_those_that_slurm_showed() {
+    let pasted = open(&case("ft-tie-accounts-hidden-order").listing());
+    let edited = pasted
+        .edited(Edit::set(
+            find(&**pasted.explanation(), "a1"),
+            "shares",
+            "1",
+        ))
+        .unwrap();
+    assert_says(
+        &ask(&edited, "changes", &[]),
+        &[
+            "3 users gain, 3 lose and 1 stays the same",
+            "a1|0.571|0.857|+0.286|",
+        ],
+    );
+}
+
+/// The link to an answer is short, and gives its users the values and the answer of the whole.
+fn excerpt_faults(document: &Document, user: NodeId, other: NodeId) -> Vec<String> {
+    let asked = Question {
+        node: Some(user),
+        other: Some(other),
+        ..Question::default()
+    };
+    let Some(Effect::Share(shared)) = effects(document, "ahead", &asked).pop() else {
+        return vec!["no link".into()];
+    };
+    let (draft, question) = *shared;
+    let fragment = Snapshot {
+        draft,
+        view: View {
+            question,
+            step: None,
+        },
+    }
+    .fragment();
+    let Snapshot { draft, view } = Snapshot::read(&fragment).unwrap().unwrap();
+    let (whole, part) = (document.explanation(), Document::open(draft).unwrap());
+    let mut faults = Vec::new();
+    if fragment.len() > 1900 {
+        faults.push(format!("{} characters", fragment.len()));
+    }
+    for (was, is) in [
+        (user, view.question.node.unwrap()),
+        (other, view.question.other.unwrap()),
+    ] {
+        for column in whole.algorithm().columns {
+            let (was, is) = (
+                cell(&**whole, was, column.key),
+                cell(&**part.explanation(), is, column.key),
+            );
+            if was.text != is.text || (was.value == Value::Unset) != (is.value == Value::Unset) {
+                faults.push(format!(
+                    "{}: {} {:?} for {}\n{}",
+                    column.name,
+                    is.text,
+                    is.known,
+                    was.text,
+                    part.draft().text
+                ));
+            }
+        }
+    }
+    let warnings = part
+        .explanation()
+        .findings()
+        .iter()
+        .filter(|finding| finding.severity != sharetree::finding::Severity::Note);
+    faults.extend(
+        warnings
+            .filter(|finding| finding.code != "shares-overflow")
+            .map(ToString::to_string),
+    );
+    faults
+}
+
+fn excerpts(document: &Document) -> Vec<String> {
+    let users = users(document);
+    let pairs = (0..users.len())
+        .step_by(users.len() / 12 + 1)
+        .map(|index| (users[index], users[(index * 7 + 1) % users.len()]));
+    pairs
+        .filter(|pair| pair.0 != pair.1)
+        .flat_map(|(user, other)| excerpt_faults(document, user, other))
+        .collect()
+}
+
+#[test]
+fn a_link_to_an_answer_keeps_its_values() {
+    check_all(&committed(), |case| excerpts(&open(&case.listing())));
+    assert_eq!(excerpts(&open(&large())), [""; 0]);
+    assert_eq!(
+        excerpts(&open(
+            &case("ft-one-account-among-110")
+                .file("sshare-A-al.txt")
+                .unwrap()
+        )),
+        [""; 0]
+    );
+}
+
+#[test]
+fn a_link_to_an_answer_keeps_where_the_places_were_lost() {
+    let campus = open(&case("ft-campus").listing());
+    let Some(Effect::Share(shared)) = effects(&campus, "why", &question(&campus, &["dev"])).pop()
+    else {
+        panic!("no link");
+    };
+    let table = |document: &Document| {
+        ask(document, "why", &["dev"])
+            .split("On the way down")
+            .nth(1)
+            .unwrap()
+            .to_string()
+    };
+    assert_eq!(table(&Document::open(shared.0).unwrap()), table(&campus));
+}
+
+#[test]
+fn every_example_opens_on_its_focus_without_a_warning() {
+    for example in open(&case("ft-campus").listing()).scheduler().examples {
+        let document = open(example.text);
+        assert!(fairshare(&document, find(&**document.explanation(), example.focus)) > 0.0);
+        let mut findings = document.explanation().findings().iter();
+        assert!(
+            findings.all(|finding| finding.severity == sharetree::finding::Severity::Note),
+            "{}",
+            example.title
+        );
+    }
+}

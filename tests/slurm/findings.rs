@@ -1,1 +1,126 @@
-//! x
+//! Findings appear where a recording shows the behaviour, and nowhere else.
+
+use sharetree::finding::Severity;
+
+use crate::recording::*;
+
+#[test]
+fn each_departure_from_the_manual_is_named_in_its_case() {
+    for (name, code) in [
+        ("ft-tie-accounts-not-merged", "tied-accounts-not-merged"),
+        ("ft-empty-account-swallows-tie", "empty-account-ends-tie"),
+        ("ft-parent-account-breaks-tie", "parent-account-ends-tie"),
+        ("ft-empty-accounts-tied", "empty-account-lends-rank"),
+        ("ft-usage-left-by-deleted-users", "usage-left-behind"),
+        ("ft-zero-shares-zero-usage", "no-shares-no-usage"),
+        ("ft-equal-fractions-split", "tie-split-by-rounding"),
+        ("ft-shares-sum-overflow", "shares-overflow"),
+        ("ft-usage-decayed-to-dust", "hidden-usage"),
+        ("classic-dampening", "dampened"),
+        ("classic-parent", "parent-under-root"),
+        ("do-campus", "idle-row-spared"),
+    ] {
+        let codes = codes(&open(&case(name).listing()));
+        assert!(codes.contains(&code), "{name}: {codes:?}");
+    }
+}
+
+#[test]
+fn ordinary_trees_have_none() {
+    for name in [
+        "ft-users-under-root",
+        "ft-tie-sibling-users",
+        "ft-equal-fractions-tied",
+        "ft-partitions",
+        "ft-zero-usage-everywhere",
+    ] {
+        assert_eq!(codes(&open(&case(name).listing())), [""; 0], "{name}");
+    }
+}
+
+fn warnings(from: &str, to: &str) -> Vec<(&'static str, Option<u32>)> {
+    let listing = case("ft-campus").listing();
+    assert!(listing.contains(from));
+    let document = open(&listing.replacen(from, to, 1));
+    let findings = document.explanation().findings().iter();
+    findings
+        .filter(|finding| finding.severity == Severity::Warning)
+        .map(|finding| (finding.code, finding.line))
+        .collect()
+}
+
+#[test]
+fn a_paste_changed_by_hand_has_the_row_named() {
+    assert_eq!(
+        warnings("|0.714286|2.308636|", "|0.914286|2.308636|"),
+        [("fairshare-differs", Some(10))]
+    );
+    assert_eq!(
+        warnings("|0.333333|86400|", "|0.333333|16400|"),
+        [("usage-conflict", Some(10))]
+    );
+    assert_eq!(
+        warnings("|0.200000|598400|", "|0.200000|59840|"),
+        [("usage-sum", Some(9))]
+    );
+    assert_eq!(
+        warnings("|0.714286|2.308636|", "|0.714286|4.617272|"),
+        [("level-differs", Some(10))]
+    );
+}
+
+#[test]
+fn the_other_columns_outrank_raw_usage() {
+    let case = case("ft-campus");
+    let document = open(
+        &case
+            .listing()
+            .replacen("|0.333333|86400|", "|0.333333|9986400|", 1),
+    );
+    assert_eq!(document.explanation().agreement().unwrap().independent, 14);
+}
+
+#[test]
+fn a_listing_taken_before_depth_oblivious_settles_is_explained() {
+    let text = case("do-campus").file("sshare-alP-unsettled.txt").unwrap();
+    let document = open_with(&text, case("do-campus").settings());
+    let finding = document
+        .explanation()
+        .findings()
+        .iter()
+        .find(|finding| finding.code == "fairshare-differs");
+    assert!(finding.unwrap().to_string().contains("after a restart"));
+}
+
+#[test]
+fn listings_without_usage_give_no_fairshare() {
+    for form in [
+        "sacctmgr-dump.txt",
+        "sacctmgr-show-assoc-tree.txt",
+        "sacctmgr-P-show-assoc.txt",
+    ] {
+        let document = open(&case("ft-campus").file(form).unwrap());
+        let tree = &**document.explanation();
+        assert!(codes(&document).contains(&"no-usage"), "{form}");
+        assert_eq!(
+            cell(tree, find(tree, "mei"), "fairshare").text,
+            "?",
+            "{form}"
+        );
+    }
+}
+
+#[test]
+fn scontrol_gives_every_fairshare() {
+    check_all(&committed(), |case| {
+        let Some(text) = case.file("scontrol-assoc_mgr.txt") else {
+            return Vec::new();
+        };
+        let document = open(&text);
+        let findings = document.explanation().findings().iter();
+        findings
+            .filter(|finding| finding.severity != Severity::Note || finding.code == "partial")
+            .map(ToString::to_string)
+            .collect()
+    });
+}

@@ -25,7 +25,8 @@ fn fact(tree: &dyn Explanation, key: &str) -> Option<Value> {
 
 /// Whether a cell's value, or its range where it gives one, agrees with a printed truth.
 fn holds(cell: &Cell, truth: f64) -> bool {
-    let slack = 1.5e-6 + truth.min(f64::MAX) * 1e-9;
+    // One last digit, and the rounding of the truth itself.
+    let slack = 1.501e-6 + truth.min(f64::MAX) * 1e-9;
     let stated = cell
         .range
         .or(cell.value.number().map(|number| (number, number)));

@@ -1,5 +1,7 @@
 //! Edits of usage, and keeping each account's counter in step with its rows.
 
+use std::rc::Rc;
+
 use super::{Editor, What, refusal, without_grouping};
 use crate::cell::Known;
 use crate::slurm::bounds::Bounds;
@@ -11,11 +13,20 @@ impl Editor<'_> {
     pub(super) fn set_usage(&mut self, node: NodeId, value: &str) -> Result<(), Finding> {
         let usage = parse(value)?;
         let (old, old_bounds) = (self.cluster[node].usage, self.cluster[node].usage_bounds);
+        if node == self.cluster.root() {
+            return Err(refusal(
+                "The usage of root is that of the whole cluster. Change a row inside it.",
+            ));
+        }
         if self.cluster[node].usage_known == Known::Unknown {
             return Err(refusal(prose!(
                 "The paste gives no usage for {} to change.",
                 self.name(node)
             )));
+        }
+        // Unseen rows in a `parent` account would move among the listed peers.
+        if self.cluster[node].is_account() && self.cluster[node].uses_parent() {
+            self.check_whole()?;
         }
         if old == F80::ZERO && self.cluster[node].is_account() {
             self.cluster[node].left_behind = usage;
@@ -28,6 +39,7 @@ impl Editor<'_> {
                 row.usage_bounds = row.usage_bounds * Bounds::exactly((usage / old).to_f64());
                 row.usage_known = row.usage_known.max(Known::Computed);
             }
+            self.scale_unseen(node, (usage / old).to_f64());
         }
         self.cluster[node].set_usage(usage, Known::Given);
         match self.cluster.whole {
@@ -47,15 +59,36 @@ impl Editor<'_> {
         Ok(())
     }
 
+    /// The unseen rows inside `account` have had their usage scaled too.
+    fn scale_unseen(&mut self, account: NodeId, factor: f64) {
+        if self.cluster[account].is_user() || self.cluster.gaps.is_empty() {
+            return;
+        }
+        let inside = self.cluster.tree.span(account);
+        let places = Rc::make_mut(&mut self.cluster.gaps)
+            .iter_mut()
+            .flat_map(|gap| &mut gap.places);
+        for place in
+            places.filter(|place| inside.contains(&self.cluster.tree.span(place.group).start))
+        {
+            place.merit = place.merit / Bounds::exactly(factor) * Bounds::ROUNDING;
+        }
+    }
+
     /// Adds up again the usage of `account` and of each above it.
     pub(super) fn recount(&mut self, mut account: Option<NodeId>) {
         while let Some(node) = account {
             let (mut sum, mut known) = (self.cluster[node].left_behind, Known::Computed);
+            let mut bounds = Bounds::exactly(sum.to_f64());
             for &child in &self.children[node.index()] {
+                bounds = bounds + self.cluster[child].usage_bounds;
                 sum = sum + self.cluster[child].usage;
                 known = known.max(self.cluster[child].usage_known);
             }
             self.cluster[node].set_usage(sum, known);
+            if bounds.width() > 0.0 {
+                self.cluster[node].usage_bounds = bounds;
+            }
             account = self.cluster[node].parent;
         }
     }

@@ -6,6 +6,7 @@ use crate::explanation::Rung;
 use crate::prose::{counted, grouped};
 use crate::slurm::cluster::Placing;
 use crate::slurm::columns::Measure;
+use crate::walk::Walk;
 
 impl Teller<'_> {
     pub fn rung(&self, run: &[NodeId], step: usize) -> Option<Rung> {
@@ -28,6 +29,19 @@ impl Teller<'_> {
         let is_sure = tree.cluster.whole || !tree.cluster.edited;
         let count = tree.cluster.user_count.filter(|_| is_sure && users > 0);
         let top = count.map(|count| count.saturating_sub(ahead));
+        let shared = [first, last].map(|node| {
+            Some(self.ranking.of(node).place).filter(|_| is_done && tree.cluster[node].is_user())
+        });
+        if shared[0].is_some()
+            && shared[0] == shared[1]
+            && tree.cluster[last].placing != Placing::Read
+        {
+            return Some(Rung {
+                holder: counted(users, "user"),
+                sum: String::new(),
+                ..self.taken(last)
+            });
+        }
         let place = match top {
             None => "?".into(),
             Some(top) if users == 1 => grouped(top.into()),
@@ -46,6 +60,18 @@ impl Teller<'_> {
             },
             ..Rung::default()
         })
+    }
+
+    /// Slurm's counter as `step` begins, where it is known.
+    pub fn counter(&self, step: usize) -> Option<String> {
+        let (cluster, step) = (&self.tree.cluster, self.ranking.walk.steps[step]);
+        let count = cluster
+            .user_count
+            .filter(|_| cluster.whole || !cluster.edited)?;
+        let standing = self.ranking.of(step.node);
+        let is_leaving = step.is(&super::LEAVE) || step.is(&Walk::FINISH);
+        let ranked = standing.ahead + if is_leaving { standing.users } else { 0 };
+        Some(grouped(count.saturating_sub(ranked).into()))
     }
 
     /// How many users stand above `node` in the picture at `step`.

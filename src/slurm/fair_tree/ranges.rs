@@ -65,6 +65,7 @@ pub(in crate::slurm) fn rank_ranges(cluster: &Cluster, ranking: &Ranking) -> Vec
     leeway.for_gaps(cluster, ranking);
     leeway.for_blind_groups(cluster, ranking, count);
 
+    let neighbours = Neighbours::new(cluster, ranking);
     let mut ranges = vec![(0, 0); cluster.associations.len()];
     let (mut up, mut down, mut previous_best) = (0, 0, count);
     for (step, change) in ranking.walk.steps.iter().zip(&leeway.0) {
@@ -74,12 +75,16 @@ pub(in crate::slurm) fn rank_ranges(cluster: &Cluster, ranking: &Ranking) -> Vec
         }
         let standing = ranking.of(step.node);
         let rank = count - i64::from(standing.place);
-        let (mut worst, mut best) = (rank - down, rank + up);
+        let (ahead, behind) = neighbours.certain(cluster, ranking, step.node);
+        let (mut worst, mut best) = (
+            (rank - down).max(behind + 1),
+            (rank + up).min(count - ahead),
+        );
         let path = || {
             cluster
                 .peers
                 .ancestry(step.node)
-                .filter(|&node| node != cluster.root())
+                .filter(|&node| node != cluster.root() && !ranking.of(node).blind)
         };
         if up + down > 0 && path().any(|node| is_extreme(ranking.of(node).level_fs)) {
             // Unseen rows may make a tie here, or break one.
@@ -95,6 +100,38 @@ pub(in crate::slurm) fn rank_ranges(cluster: &Cluster, ranking: &Ranking) -> Vec
         ranges[step.node.index()] = (within(worst), within(best));
     }
     ranges
+}
+
+/// The listed users in the order of the walk.
+struct Neighbours(Vec<NodeId>);
+
+impl Neighbours {
+    fn new(cluster: &Cluster, ranking: &Ranking) -> Self {
+        Self(
+            ranking
+                .users()
+                .filter(|&user| cluster[user].placing != Placing::Read)
+                .collect(),
+        )
+    }
+
+    /// How many listed users are sure to be ahead of `user`, and how many behind: those in the
+    /// branch that was sorted by its numbers all the way down.
+    fn certain(&self, cluster: &Cluster, ranking: &Ranking, user: NodeId) -> (i64, i64) {
+        let branch = cluster
+            .peers
+            .ancestry(user)
+            .find(|&node| ranking.of(node).blind);
+        let visit = |node| ranking.walk.visit(node);
+        let before =
+            |step: u32| self.0.partition_point(|&other| visit(other).reached < step) as i64;
+        let branch = visit(branch.unwrap_or(cluster.root()));
+        let ahead = self
+            .0
+            .partition_point(|&other| ranking.of(other).place < ranking.of(user).place);
+        let behind = before(branch.left + 1) - before(visit(user).reached + 1);
+        ((ahead as i64 - before(branch.reached)).max(0), behind)
+    }
 }
 
 fn is_extreme(level_fs: F80) -> bool {
@@ -146,16 +183,28 @@ impl Leeway {
     }
 
     /// A row that has no LevelFS to show may have gone anywhere in the way that it was pushed,
-    /// and it may be kin to any of its seeming peers.
+    /// and a branch whose place is not shown may be kin to any other.
     fn for_blind_groups(&mut self, cluster: &Cluster, ranking: &Ranking, count: i64) {
-        let walk = &ranking.walk;
+        let (walk, root) = (&ranking.walk, cluster.root());
+        let mut branches = cluster
+            .peers
+            .children(root)
+            .iter()
+            .filter(|&&node| !cluster[node].is_unseen());
+        let has_strays =
+            branches.clone().count() > 1 && branches.any(|&node| cluster[node].detached);
         for &node in walk.sorted.rows() {
             let drift = cluster[node].drift;
             let Some(group) = walk.sorted.parent(node) else {
                 continue;
             };
-            if ranking.of(node).blind && drift.moved() {
-                let (own, all) = (walk.visit(node), walk.visit(group));
+            let may_pass_strays =
+                has_strays && (cluster[node].is_account() || cluster.is_open(group));
+            if drift.moved() && (ranking.of(node).blind || may_pass_strays) {
+                let (own, all) = (
+                    walk.visit(node),
+                    walk.visit(if may_pass_strays { root } else { group }),
+                );
                 let reach = |moved| if moved { count } else { 0 };
                 self.allow(
                     own.reached..own.left + 1,

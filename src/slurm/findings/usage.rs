@@ -33,7 +33,15 @@ fn conflicts(tree: &Explained) -> impl Iterator<Item = Finding> {
             .children(node)
             .iter()
             .filter_map(|&child| printed(tree, child));
-        rows.map(|usage| usage.least).sum::<f64>()
+        // Fractions in a listing that nobody typed were inferred, and may be a little off.
+        rows.map(|usage| {
+            if cluster.listing.typed {
+                usage.least
+            } else {
+                usage.least.floor()
+            }
+        })
+        .sum::<f64>()
     };
     let is_short =
         |node| printed(tree, node).is_some_and(|usage| sum(node) > usage.most * (1.0 + 1e-12));
@@ -113,12 +121,13 @@ fn left_behind(tree: &Explained) -> Option<Finding> {
     };
     // Less than one for each row may be no more than the fractions that they lost.
     let is_notable = |node: NodeId| {
-        let lost = if cluster.listing.typed || grew(node) {
+        let lost = if grew(node) {
             0
         } else {
             cluster.tree.children(node).len()
         };
-        cluster[node].left_behind.to_f64() > lost as f64
+        let left = cluster[node].left_behind.to_f64();
+        left > 0.0 && left >= lost as f64
     };
     let mut keeping = tree.rows_where(&|node| cluster.whole && is_notable(node));
     if let Some(edited) = keeping.iter().position(|&node| grew(node)) {

@@ -10,8 +10,6 @@ use crate::slurm::f80::F80;
 
 /// Less than any usage that Slurm prints a finite LevelFS for.
 const SOME_USAGE: Bounds = Bounds::new(1e-300, f64::INFINITY);
-/// Room for the rounding in a sum.
-const ROUNDING: Bounds = Bounds::new(1.0 - 1e-12, 1.0 + 1e-12);
 
 /// What is known of one row's usage from its own columns and the rows below it.
 #[derive(Clone, Copy, Debug)]
@@ -74,7 +72,7 @@ pub fn gather(cluster: &Cluster, reading: Reading) -> Vec<Evidence> {
         });
         let mut plain = children.iter().all(|child| all[child.index()].plain);
         if !children.is_empty() {
-            let enough = sum * ROUNDING + Bounds::ANY;
+            let enough = sum * Bounds::ROUNDING + Bounds::ANY;
             usage = match usage.and(enough) {
                 Some(usage) => usage,
                 None if usage == own.usage && own.part == Bounds::ANY && claims.len() == 1 => sum,
@@ -82,8 +80,9 @@ pub fn gather(cluster: &Cluster, reading: Reading) -> Vec<Evidence> {
             };
             if own.face_value.is_none() && is_closed(cluster, node, reading) {
                 usage = usage.preferably(sum);
-            } else if is_filled(cluster, node, &all) && usage.and(sum * ROUNDING).is_some() {
-                usage = usage.preferably(sum * ROUNDING);
+            } else if is_filled(cluster, node, &all) && usage.and(sum * Bounds::ROUNDING).is_some()
+            {
+                usage = usage.preferably(sum * Bounds::ROUNDING);
                 plain &= own.face_value == face_sum(children, &all);
             }
         }

@@ -35,6 +35,10 @@ pub fn unlisted_shares(cluster: &Cluster, fair_tree: bool) -> Vec<Bounds> {
             let by_level = claims(&|peer| share_by_level_fs(cluster, peer, group));
             total = total.preferably(by_level.unwrap_or(Bounds::ANY));
         }
+        let has_wrapped = |&peer: &NodeId| norm_shares(peer).least > 1.0;
+        if total.most < listed.least && peers.iter().any(has_wrapped) {
+            total = total + Bounds::exactly(2_f64.powi(32));
+        }
         unlisted[group.index()] = total.less(listed);
         if !fair_tree {
             for &peer in peers {
@@ -42,14 +46,12 @@ pub fn unlisted_shares(cluster: &Cluster, fair_tree: bool) -> Vec<Bounds> {
                     Some(_) => scale * shares_of(cluster, peer) / (listed + total.less(listed)),
                     None => Bounds::new(0.0, 1.0),
                 };
-                scales[peer.index()] = norm_shares(peer).preferably(computed * ROUNDING);
+                scales[peer.index()] = norm_shares(peer).preferably(computed * Bounds::ROUNDING);
             }
         }
     }
     unlisted
 }
-
-const ROUNDING: Bounds = Bounds::new(1.0 - 1e-14, 1.0 + 1e-14);
 
 fn shares_of(cluster: &Cluster, node: NodeId) -> Bounds {
     Bounds::exactly(cluster[node].share_count().into())

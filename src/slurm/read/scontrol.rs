@@ -6,6 +6,7 @@ use super::progress::Progress;
 use super::section::{Clue, Names, Section, name};
 use super::{cells, numbers, records, refusals};
 use crate::Finding;
+use crate::slurm::f80::F80;
 use crate::slurm::listing::{Row, Usage};
 
 /// What each record starts with.
@@ -75,8 +76,10 @@ fn measures(row: &mut Row, key: &str, value: &str) -> Option<()> {
             row.peer_shares = Some(total.parse().ok()?);
         }
         [usage, norm, effective] if key.starts_with("Usage") => {
-            let usage = numbers::printed(usage).filter(|real| real.value.is_finite())?;
-            row.usage = Some(Usage::Rounded(usage));
+            let rounded = numbers::printed(usage).filter(|real| real.value.is_finite())?;
+            // An f64 would lose the last digits.
+            let exact = F80::parse(usage).filter(|exact| exact.truncated() > 1 << 53);
+            row.usage = Some(exact.map_or(Usage::Rounded(rounded), Usage::Exact));
             (row.norm_usage, row.effective_usage) = (fraction(norm)?, fraction(effective)?);
         }
         _ => return None,
