@@ -52,6 +52,8 @@ lint:
 oracles:
 	@scripts/setup rust slurm
 	python3 tests/oracles/record.py check target/oracles $(if $(SEED),--seed $(SEED)) $(if $(COUNT),--count $(COUNT))
+	cargo build --locked --bin sharetree
+	python3 tests/oracles/record.py commands target/debug/sharetree $(if $(SEED),--seed $(SEED))
 
 # PASSES is how many of slurmctld's passes to time, a minute each. With 0, Slurm is left out.
 bench:

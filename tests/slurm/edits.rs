@@ -196,7 +196,7 @@ fn impossible_edits_are_refused_with_the_reason() {
         ),
         (Edit::Remove { node: NodeId(0) }, "root cannot"),
     ] {
-        let refusal = document.edited(edit).err().expect(reason).to_string();
+        let refusal = document.edited(edit).expect_err(reason).to_string();
         assert!(refusal.contains(reason), "{refusal}");
     }
 }

@@ -83,6 +83,7 @@ impl Comparison {
         };
         let how = match (independent, settled) {
             (0, 0) => Prose::default(),
+            (1, 0) => "It was worked out without looking at that column.".into(),
             (_, 0) => "They were worked out without looking at that column.".into(),
             (0, _) => prose!(
                 "The pasted values were used {}, so this is no independent check.",

@@ -11,6 +11,9 @@ use crate::slurm::f80::F80;
 use crate::slurm::words::amount;
 use crate::{Edit, Finding, NodeId, prose};
 
+/// How far apart a live cluster's columns can be, as they are not all from the same moment.
+const DRIFT: f64 = 0.01;
+
 pub fn findings(tree: &Explained) -> Vec<Finding> {
     let mut findings = Vec::new();
     if !tree.cluster.edited {
@@ -43,8 +46,9 @@ fn conflicts(tree: &Explained) -> impl Iterator<Item = Finding> {
         })
         .sum::<f64>()
     };
+    let allowance = if cluster.listing.typed { 1e-12 } else { DRIFT };
     let is_short =
-        |node| printed(tree, node).is_some_and(|usage| sum(node) > usage.most * (1.0 + 1e-12));
+        |node| printed(tree, node).is_some_and(|usage| sum(node) > usage.most * (1.0 + allowance));
     let short = tree.rows_where(&is_short);
     let short_finding = tree.for_rows(&short, |first| {
         let face = printed(tree, first).map(|usage| amount(usage.least));
@@ -57,10 +61,10 @@ fn conflicts(tree: &Explained) -> impl Iterator<Item = Finding> {
         printed(tree, node).is_some_and(|usage| usage.and(cluster[node].usage_bounds).is_none())
     };
     let overruled = tree.rows_where(&|node| is_overruled(node) && !is_short(node));
-    // On a live cluster the columns are not all taken at the same moment.
+
     let is_drift = |&node: &NodeId| {
         let usage = cluster[node].usage.to_f64();
-        printed(tree, node).is_some_and(|printed| (printed.least - usage).abs() < 0.01 * usage)
+        printed(tree, node).is_some_and(|printed| (printed.least - usage).abs() < DRIFT * usage)
     };
     let (drifted, overruled): (Vec<_>, Vec<_>) = overruled.into_iter().partition(is_drift);
     let message = |rows: &[NodeId]| {

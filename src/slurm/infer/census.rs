@@ -85,6 +85,16 @@ pub fn is_whole(cluster: &Cluster, unlisted: &[Bounds], ranked: bool, census: Ce
     !(listing.cut || doubtful) || (fits >= 4 && !one_name) || census.count() == Some(count)
 }
 
+/// Whether the FairShare values fit the user count too well to be anything but ranks.
+pub fn shows_ranks(cluster: &Cluster) -> bool {
+    let mut values = distinct_values(cluster);
+    // Halvings are what the classic formula gives for round numbers.
+    values.retain(|value| value.value.log2().fract() != 0.0);
+    let fits =
+        |count: u32| count < 10_000 && values.iter().all(|value| value.as_rank(count).is_some());
+    values.len() >= 2 && cluster.user_count.is_some_and(fits)
+}
+
 /// Counts the cluster's users from the FairShare of some.
 pub fn take(cluster: &Cluster, unlisted: &[Bounds]) -> Census {
     let values = distinct_values(cluster);

@@ -1,5 +1,6 @@
 //! Tells from the printed numbers whether they are Fair Tree's, and else the dampening factor.
 
+use crate::NodeId;
 use crate::slurm::bounds::Bounds;
 use crate::slurm::cluster::Cluster;
 use crate::slurm::listing::Row;
@@ -39,6 +40,30 @@ pub fn is_fair_tree(cluster: &Cluster) -> Option<bool> {
         .map(|(claim, _)| claim.width().min(1.0));
     let is_usual = agreed.is_some_and(|d| d.least <= 100.0);
     (is_usual && odds.product::<f64>() < LONG_ODDS).then_some(false)
+}
+
+/// Whether some row is charged less than its part of its account's usage, as classic never does.
+pub fn rules_out_classic(cluster: &Cluster) -> bool {
+    let printed = |node| {
+        cluster
+            .row(node)
+            .map(|row| (Bounds::of(row.norm_shares), Bounds::of(row.effective_usage)))
+    };
+    let is_spared = |&node: &NodeId| {
+        let group = cluster
+            .peers
+            .parent(node)
+            .filter(|&group| group != cluster.root())?;
+        let ((shares, usage), (group_shares, group_usage)) = (printed(node)?, printed(group)?);
+        // A live cluster's columns are not all from the same moment.
+        Some(usage.most < 0.9 * (group_usage * shares / group_shares).least)
+    };
+    cluster
+        .tree
+        .rows()
+        .iter()
+        .filter_map(is_spared)
+        .any(|spared| spared)
 }
 
 /// The dampening factors that the most rows fit.

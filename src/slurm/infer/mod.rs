@@ -107,7 +107,7 @@ pub(super) async fn infer(
             choices.dampening.unwrap_or(dampening.least as u32)
         };
         cluster.printed_dampening = cluster.method.dampening;
-        let told_apart = tell_classic_apart(&mut cluster);
+        let told_apart = tell_classic_apart(&cluster);
         cluster.method.formula = match (told_apart, choices.formula) {
             (Some(formula), _) => formula,
             (None, Some(Formula::DepthOblivious)) => Formula::DepthOblivious,
@@ -126,6 +126,9 @@ pub(super) async fn infer(
         true => settle_ranks(&mut cluster, &mut usage, method.is_fair_tree(), pace).await,
         false => factors::fit(&mut cluster),
     };
+    if told.is_none() && fair_tree && census::shows_ranks(&cluster) {
+        formula_known = Known::Inferred;
+    }
     let mut used = vec![false; cluster.associations.len()];
     used_rows.iter().for_each(|node| used[node.index()] = true);
     cluster.switch_to(method);
@@ -161,7 +164,10 @@ fn has_all_inputs(cluster: &Cluster, idle: bool) -> bool {
 }
 
 /// Classic or depth-oblivious, if one of them gives more of the printed values.
-fn tell_classic_apart(cluster: &mut Cluster) -> Option<Formula> {
+fn tell_classic_apart(cluster: &Cluster) -> Option<Formula> {
+    if formula::rules_out_classic(cluster) {
+        return Some(Formula::DepthOblivious);
+    }
     let [classic, oblivious] = [Formula::Classic, Formula::DepthOblivious].map(|formula| {
         let mut trial = cluster.clone();
         trial.method.formula = formula;
