@@ -10,8 +10,8 @@ use crate::slurm::cluster::Cluster;
 use crate::slurm::f80::F80;
 use crate::slurm::fair_tree::{Ranking, level_fs};
 
-/// Far above rounding, and far below anything that is printed.
-const APART: f64 = 1.0 + 1e-13;
+/// Just more than an f64 rounds by, as a listing may print every digit of one.
+const APART: f64 = 1.0 + 2.0 * f64::EPSILON;
 
 pub struct Ties {
     /// For each node, the range of the FairShare printed below it.
