@@ -47,6 +47,11 @@ pub trait Explanation {
         String::new()
     }
 
+    /// The node that the input is evidently about, to select when it is opened.
+    fn focus(&self) -> Option<NodeId> {
+        None
+    }
+
     /// The most severe first.
     fn findings(&self) -> &[Finding];
 

@@ -178,6 +178,15 @@ impl Explanation for Explained {
             .unwrap_or_default()
     }
 
+    fn focus(&self) -> Option<NodeId> {
+        // Without -a, sshare prints the rows of whoever ran it.
+        let mut users = self.cluster.users();
+        let first = users.next().filter(|_| !self.origin.complete)?;
+        users
+            .all(|user| self.cluster[user].name == self.cluster[first].name)
+            .then_some(first)
+    }
+
     fn findings(&self) -> &[Finding] {
         self.findings.get_or_init(|| findings::all(self))
     }

@@ -308,9 +308,9 @@ fn the_forecast_gives_the_cost_and_the_recovery() {
     assert_says(
         &ask(&campus, "forecast", &["lena"]),
         &[
-            "billed 2,764,800",
+            "adds 2,764,800",
             "from 0.643 to",
-            "days from now",
+            "back to 0.643 in",
             "holds their usage steady",
         ],
     );

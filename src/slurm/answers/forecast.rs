@@ -128,7 +128,7 @@ impl Forecast<'_> {
             Tone::Usage,
         );
         let cost = prose!(
-            "The job is billed {}, on top of the {} that {} has.",
+            "The job adds {} to the usage, a unit for each weighted core and second, on top of the {} that {} has.",
             added,
             tree.short(user, Measure::Usage),
             name
@@ -209,7 +209,8 @@ impl Forecast<'_> {
         }
         let by = if now.is_some() { "" } else { " at the latest" };
         Some(prose!(
-            "It is back where it is now {} from now{}.",
+            "It is back to {} in {}{}.",
+            tree.short(self.user, Measure::FairShare).text,
             Span::new(format!("{:.1} days", late / DAY), Tone::Name),
             by
         ))

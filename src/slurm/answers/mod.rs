@@ -17,7 +17,7 @@ use super::explained::Explained;
 use crate::answer::{Action, Effect, Part, Question, Topic};
 use crate::prose::Prose;
 use crate::walk::{StepKind, StepName};
-use crate::{NodeId, prose};
+use crate::{Explanation, NodeId, prose};
 
 /// Up to this many rows, an answer that takes dozens of passes is still given unasked.
 const SMALL_TREE: usize = 2000;
@@ -33,7 +33,10 @@ impl Subject {
     fn of(tree: &Explained, question: &Question) -> Self {
         let cluster = &tree.cluster;
         let present = |node: Option<NodeId>| node.filter(|&node| cluster.tree.contains(node));
-        let (node, other) = (present(question.node), present(question.other));
+        let (node, other) = (
+            present(question.node).or_else(|| tree.focus()),
+            present(question.other),
+        );
         let user = node.filter(|&node| cluster[node].is_user());
         Self {
             user,

@@ -24,7 +24,12 @@ impl Teller<'_> {
             return Some(self.taken(first));
         }
         if users == 0 && !is_user {
-            return None;
+            let may_hide_users = !tree.origin.complete && !tree.cluster[first].uses_parent();
+            return may_hide_users.then(|| Rung {
+                place: "?".into(),
+                holder: if is_done { "users not shown" } else { "" }.into(),
+                ..Rung::default()
+            });
         }
         let is_sure = tree.cluster.whole || !tree.cluster.edited;
         let count = tree.cluster.user_count.filter(|_| is_sure && users > 0);

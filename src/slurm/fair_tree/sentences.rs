@@ -346,8 +346,8 @@ impl Teller<'_> {
                 )
             }
             (Some(first), Some(last), _)
-                if tree.number(first, Measure::FairShare).is_none()
-                    || tree.number(last, Measure::FairShare).is_none() =>
+                if tree.number(first, Measure::Rank).is_none()
+                    || tree.number(last, Measure::Rank).is_none() =>
             {
                 "The walk is done, but the ranks depend on what the paste does not show.".into()
             }

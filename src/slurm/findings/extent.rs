@@ -50,7 +50,7 @@ fn partial(tree: &Explained) -> Option<Finding> {
             counted(listed, "user")
         );
         let command = prose!(
-            "{} counts them. Enter the number under “Users in the cluster”.",
+            "{} counts them. Give that number as “Users in the cluster”, which is the setting “users”.",
             Span::code("sshare -aUn | wc -l")
         );
         let finding = Finding::note("user-count-unknown", message);
