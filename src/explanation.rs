@@ -177,7 +177,7 @@ pub struct Algorithm {
     pub figure: &'static Column,
     /// What it is all for.
     pub result: &'static Column,
-    /// The heading over the ladder.
+    /// The heading over the ladder. Empty where there is no ladder.
     pub ladder: &'static str,
 }
 
@@ -246,6 +246,11 @@ impl dyn Explanation + '_ {
             .partition(|&node| name(node).len() == wanted.len());
         exact.extend(partial);
         exact
+    }
+
+    /// Whether `node` is one that holds others: an account, or a queue with children.
+    pub fn is_branch(&self, node: NodeId) -> bool {
+        self.node(node).kind == NodeKind::Account || !self.tree().children(node).is_empty()
     }
 
     /// The column with that key.

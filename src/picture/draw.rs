@@ -112,7 +112,7 @@ impl Canvas<'_> {
         let mut group = self.boxed(at, "node");
         group.node = Some(id);
         group.hit = Some(Hit::Select(id));
-        group.mark("branch", node.kind == NodeKind::Account);
+        group.mark("branch", self.explanation.is_branch(id));
         group.mark("unseen", node.kind == NodeKind::Unseen);
         group.mark("selected", self.view.selection == Some(id));
         group.mark("rival", self.view.other == Some(id));
@@ -223,10 +223,11 @@ fn bar(column: &Column) -> &'static str {
 }
 
 fn figure(cell: Cell) -> String {
-    // Without a value there is a range, or only the input's own word for it.
-    match cell.value.number().or_else(|| cell.text.parse().ok()) {
-        Some(number @ 1e5..1e9) => format!("{number:.1e}"),
-        Some(number) => brief(number),
-        None => cell.text,
+    // Without a value there may be the input's own word for it.
+    match (cell.text.parse()).map(|printed| cell.value.number().unwrap_or(printed)) {
+        Ok(number @ 1e5..1e9) => format!("{number:.1e}"),
+        Ok(number) => brief(number),
+        // A range, a word, or amounts with units, of which the first is the most telling.
+        Err(_) => cell.text.split(", ").next().unwrap_or_default().into(),
     }
 }

@@ -27,13 +27,14 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    pub fn new(items: &[Item], width: i32) -> Self {
+    pub fn new(items: &[Item], width: i32, has_ladder: bool) -> Self {
         let depth = items.iter().map(|item| item.depth).fold(1, i32::max);
         let width = width.max(NARROWEST).max(240 + 4 * depth);
         let margin = if width < 560 { 8 } else { MARGIN };
         let ladder_x = |ladder_width| width - margin - TIE_ROOM - ladder_width;
         let column = |ladder_width| (ladder_x(ladder_width) - margin - ROOT_WIDTH - 16) / depth;
         let ladder_width = match width {
+            _ if !has_ladder => -TIE_ROOM,
             ..560 => 84,
             // The ladder gives up its sums before the tree gives up its columns.
             800.. if column(236) >= 160 || column(150) < NARROWEST_COLUMN => 236,

@@ -3,6 +3,8 @@
 //! It is a list of plain shapes, so the page and a standalone SVG share one drawing. Its size
 //! depends on what is open, never on the size of the tree.
 
+#[cfg(feature = "config")]
+mod bands;
 mod draw;
 mod grid;
 mod ladder;
@@ -22,6 +24,7 @@ use crate::Explanation;
 pub const STYLE: &str = include_str!("picture.css");
 
 /// Draws `explanation` at `step`, to fill `width` pixels. It is wider only if it cannot fit.
+/// A scheduler that has [bands](crate::bands) is drawn as those, unless `view` asks for the tree.
 ///
 /// ```
 /// use sharetree::picture::{self, View};
@@ -33,8 +36,15 @@ pub const STYLE: &str = include_str!("picture.css");
 /// # Ok::<(), sharetree::Finding>(())
 /// ```
 pub fn scene(explanation: &dyn Explanation, step: usize, view: &View, width: i32) -> Scene {
+    #[cfg(feature = "config")]
+    if !view.as_tree
+        && let Some(scene) = bands::scene(explanation, step, view, width)
+    {
+        return scene;
+    }
     let items = outline::visible(explanation.walk(), step, view);
-    let grid = grid::Grid::new(&items, width);
+    let has_ladder = !explanation.algorithm().ladder.is_empty();
+    let grid = grid::Grid::new(&items, width, has_ladder);
     let canvas = draw::Canvas {
         explanation,
         step,
@@ -43,7 +53,9 @@ pub fn scene(explanation: &dyn Explanation, step: usize, view: &View, width: i32
         grid: &grid,
     };
     let mut groups = canvas.tree();
-    canvas.ladder(&mut groups);
+    if has_ladder {
+        canvas.ladder(&mut groups);
+    }
     groups.sort_unstable_by_key(|group| group.key);
     let height_of = |node| canvas.find(node?).map(|at| grid.y(at));
     Scene {

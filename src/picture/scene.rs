@@ -48,6 +48,8 @@ pub enum Hit {
     Open(NodeId, bool),
     /// To show these of a node's children.
     Reveal(NodeId, Range<usize>),
+    /// To turn to the page of siblings that holds this place.
+    Page(usize),
 }
 
 /// One SVG element.
@@ -74,6 +76,14 @@ pub(super) enum Layer {
     Node,
     Handle,
     Rung,
+    #[cfg(feature = "config")]
+    Heading,
+    #[cfg(feature = "config")]
+    Crowd,
+    #[cfg(feature = "config")]
+    Band,
+    #[cfg(feature = "config")]
+    Member,
     Marker,
 }
 

@@ -13,6 +13,14 @@ pub struct View {
     pub selection: Option<NodeId>,
     /// Whom the selection is compared with.
     pub other: Option<NodeId>,
+    /// Whether the reader's eyes are on the walk, though there may be a selection.
+    pub on_walk: bool,
+    /// Whether to draw the tree where there are bands too.
+    pub as_tree: bool,
+    /// Which of [`crate::Explanation::scales`] the bands show.
+    pub scale: usize,
+    /// A place among the siblings beside the bands, whose page the reader has turned to.
+    pub page: Option<usize>,
     opened: Vec<(NodeId, bool)>,
     revealed: Vec<(NodeId, Range<usize>)>,
 }

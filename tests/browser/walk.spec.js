@@ -70,7 +70,7 @@ test("tied users share one bracketed rank", async ({ page }) => {
 
 test("one hover and one selection drive the picture and the table", async ({ page }) => {
   await row(page, "dee").hover();
-  await expect(box(page, "dee")).toHaveClass(/hover/);
+  await expect(box(page, "dee")).toHaveAttribute("data-hover");
   await box(page, "bo").click();
   await expect(row(page, "bo")).toHaveAttribute("aria-selected", "true");
   await button(page, "Jump to bo").click();

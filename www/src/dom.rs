@@ -3,6 +3,7 @@
 
 use std::rc::Rc;
 
+use sharetree::NodeId;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement, ResizeObserver};
 use yew::prelude::*;
@@ -25,6 +26,11 @@ pub fn div(class: &'static str) -> El {
 
 pub fn component<C: BaseComponent>(props: C::Properties) -> Html {
     VComp::new::<C>(Rc::new(props), None).into()
+}
+
+/// A component that is told from its siblings by `key`.
+pub fn keyed_component<C: BaseComponent>(key: u64, props: C::Properties) -> Html {
+    VComp::new::<C>(Rc::new(props), Some(Key::from(key))).into()
 }
 
 impl El {
@@ -55,6 +61,11 @@ impl El {
     /// An ARIA state, which is spelled out when false too.
     pub fn flag(self, name: &'static str, value: bool) -> Self {
         self.attr(name, if value { "true" } else { "false" })
+    }
+
+    /// Says which node it shows, so that it can be lit up without being drawn again.
+    pub fn stands_for(self, node: NodeId) -> Self {
+        self.number("data-node", node.index())
     }
 
     pub fn label(self, label: &str) -> Self {

@@ -1,5 +1,6 @@
 //! The panes, put together. It keeps to its own element, so a page can hold several.
 
+use sharetree::NodeId;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
@@ -7,7 +8,7 @@ use yew::virtual_dom::ListenerKind as On;
 
 use crate::dom::{El, component, div, el, find};
 use crate::keys;
-use crate::panes::{answers, detail, findings, lines, stage, table, toolbar, transport};
+use crate::panes::{answers, detail, findings, lines, settings, stage, table, toolbar, transport};
 use crate::session::Ui;
 use crate::state::{Action, Prompt};
 use crate::widgets::{button, finding, icon_button, icons};
@@ -60,6 +61,15 @@ impl Component for Explainer {
         }
     }
 
+    fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
+        let Props { ui, panes } = context.props();
+        let only_hovered = *panes == old.panes && ui.state.only_hovered_since(&old.ui.state);
+        if only_hovered {
+            self.light_up(ui.state.hover);
+        }
+        !only_hovered
+    }
+
     fn view(&self, context: &Context<Self>) -> Html {
         let Props { ui, panes } = context.props();
         let Ui { state, send } = ui;
@@ -69,18 +79,20 @@ impl Component for Explainer {
                 .html(panes.picture.then(picture).unwrap_or_default())
                 .maybe(panes.steps.then(|| transport::view(ui)))
         });
-        let sheet = panes.table.then(|| {
-            (el("section", "card sheet").label("The values"))
-                .maybe(state.editable.then(|| toolbar::view(ui)))
-                .html(component::<table::Table>(ui.clone()))
-        });
+        let sheet = panes.table.then(|| sheet(ui));
+        let findings = || component::<findings::Findings>(findings::Props::of(ui, panes.table));
         let answers = || component::<answers::Answers>(answers::Props::of(ui));
         let side = div("side")
+            .html(panes.findings.then(findings).unwrap_or_default())
             .maybe(panes.algorithm.then(|| lines::view(ui)))
             .maybe(detail::view(ui))
             .html(panes.answers.then(answers).unwrap_or_default())
-            .maybe(panes.findings.then(|| findings::view(ui)))
-            .maybe(findings::settings(ui).filter(|_| panes.findings));
+            .maybe(
+                panes
+                    .findings
+                    .then(|| settings::view(ui, panes.picture))
+                    .flatten(),
+            );
         // Movement ends before the next step begins, and keeps up with a drag.
         let motion = match state.is_dragging() {
             true => 200,
@@ -99,6 +111,7 @@ impl Component for Explainer {
     }
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        self.light_up(context.props().ui.state.hover);
         let prompt = &context.props().ui.state.prompt;
         if *prompt == self.prompted {
             return;
@@ -120,6 +133,19 @@ impl Component for Explainer {
 }
 
 impl Explainer {
+    /// Marks all that stands for the hovered node. This is done in place, because the pointer
+    /// moves far more often than anything else changes.
+    fn light_up(&self, hover: Option<NodeId>) {
+        while let Some(lit) = find(&self.root, "[data-hover]") {
+            let _ = lit.remove_attribute("data-hover");
+        }
+        let Some(NodeId(node)) = hover else { return };
+        let unlit = format!("[data-node='{node}']:not([data-hover])");
+        while let Some(element) = find(&self.root, &unlit) {
+            let _ = element.set_attribute("data-hover", "");
+        }
+    }
+
     /// Gives the table the focus that a closed prompt has dropped.
     fn catch_focus(&self) {
         let focused = gloo::utils::document().active_element();
@@ -128,6 +154,21 @@ impl Explainer {
             let _ = grid.focus();
         }
     }
+}
+
+/// The table, or what a config's tabs put in its place.
+fn sheet(ui: &Ui) -> El {
+    #[cfg(feature = "full")]
+    let (tabs, body) = {
+        use crate::panes::config::sheet;
+        (sheet::tabs(ui), sheet::body(ui))
+    };
+    #[cfg(not(feature = "full"))]
+    let (tabs, body) = Default::default();
+    let body: Option<Html> = body;
+    (el("section", "card sheet").label("The values"))
+        .maybe(toolbar::view(ui, tabs))
+        .html(body.unwrap_or_else(|| component::<table::Table>(ui.clone())))
 }
 
 /// Progress with reading, or why something could not be done.

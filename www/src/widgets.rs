@@ -1,5 +1,7 @@
 //! Small pieces that several panes are made of.
 
+use std::rc::Rc;
+
 use gloo::timers::callback::Timeout;
 use sharetree::answer::{self, Effect};
 use sharetree::cell::CellId;
@@ -112,9 +114,12 @@ pub fn linked(into: El, prose: &Prose, send: &Dispatch, follow: fn(CellId) -> Ac
 
 /// Text to type somewhere, with a button that copies it.
 pub fn code(text: &str) -> El {
-    let copied = text.to_owned();
+    (div("copyable").child(el("pre", "").text(text))).child(copy_button(text.into()))
+}
+
+pub fn copy_button(copied: Rc<str>) -> El {
     let copy = button("", "Copy").attr("aria-live", "polite");
-    let copy = copy.on(On::onclick, move |event| {
+    copy.on(On::onclick, move |event| {
         let (button, copied) = (target(event), copied.clone());
         wasm_bindgen_futures::spawn_local(async move {
             // A page that is served without TLS has no clipboard.
@@ -126,8 +131,24 @@ pub fn code(text: &str) -> El {
             let _ = button.set_attribute("data-note", note);
             Timeout::new(2000, move || drop(button.remove_attribute("data-note"))).forget();
         });
-    });
-    div("copyable").child(el("pre", "").text(text)).child(copy)
+    })
+}
+
+/// A button that saves `text` as a file.
+#[cfg(feature = "full")]
+pub fn download_button(name: &'static str, text: Rc<str>) -> El {
+    use web_sys::{Blob, Url};
+
+    button("primary", "Download").on(On::onclick, move |_| {
+        let blob = Blob::new_with_str_sequence(&js_sys::Array::of1(&(*text).into()));
+        let url = blob.and_then(|blob| Url::create_object_url_with_blob(&blob));
+        if let (Ok(url), Ok(link)) = (url, gloo::utils::document().create_element("a")) {
+            let _ = link.set_attribute("href", &url);
+            let _ = link.set_attribute("download", name);
+            link.unchecked_into::<HtmlElement>().click();
+            Timeout::new(60_000, move || drop(Url::revoke_object_url(&url))).forget();
+        }
+    })
 }
 
 pub fn actions(actions: &[answer::Action], send: &Dispatch, editable: bool) -> El {
@@ -147,14 +168,28 @@ pub fn actions(actions: &[answer::Action], send: &Dispatch, editable: bool) -> E
 }
 
 pub fn finding(finding: &Finding, send: &Dispatch, editable: bool) -> El {
+    placed_finding(finding, send, editable, false)
+}
+
+/// As [`finding`]. With `leads`, its line's number leads to that line of the text.
+pub fn placed_finding(finding: &Finding, send: &Dispatch, editable: bool, leads: bool) -> El {
     let (class, word) = match finding.severity {
         Severity::Error => ("finding error", "Error"),
         Severity::Warning => ("finding warning", "Warning"),
         Severity::Note => ("finding note", "Note"),
     };
-    let place = (finding.line).map_or_else(String::new, |line| format!(" · line {line}"));
+    let mut head = div("severity").text(word);
+    if let Some(line) = finding.line {
+        let place = format!("line {line}");
+        head = match leads {
+            true => {
+                (head.text(" · ")).child(button("", &place).click(send, Action::ShowLine(line)))
+            }
+            false => head.text(" · ").text(&place),
+        };
+    }
     div(class)
-        .child(div("severity").text(word).text(&place))
+        .child(head)
         .child(prose("p", &finding.message, send))
         .maybe(finding.hint.as_ref().map(|hint| prose("p", hint, send)))
         .child(actions(&finding.actions, send, editable))
@@ -169,23 +204,27 @@ pub fn fields(
 ) -> El {
     div("fields").children(fields.iter().map(|field| {
         let (key, value) = (field.key, values.get(field.key));
-        let control = if field.choices.is_empty() {
-            let input = el("input", "").set("placeholder", &field.default);
-            input.property("value", value.unwrap_or_default())
-        } else {
-            let default = field.choices.iter().find(|it| it.0 == field.default);
-            let default = default.map_or(&field.default, |it| &it.1);
-            let unset = (String::new(), format!("Automatic: {default}"));
-            let choices = std::iter::once(&unset).chain(&field.choices);
-            el("select", "").children(choices.map(|(choice, label)| {
-                let chosen = value.unwrap_or_default() == choice;
-                let option = el("option", "").set("value", choice).text(label);
-                option.property("selected", if chosen { "true" } else { "" })
-            }))
-        };
+        let control =
+            if field.choices.is_empty() {
+                let input = el("input", "").set("placeholder", &field.default);
+                input.property("value", value.unwrap_or_default())
+            } else {
+                let default = field.choices.iter().find(|it| it.0 == field.default);
+                let default = default.map_or(&field.default, |it| &it.1);
+                let unset = (String::new(), format!("Automatic: {default}"));
+                let choices = std::iter::once(&unset).chain(&field.choices);
+                el("select", "").children(choices.map(|(choice, label)| {
+                    option(choice, label, value.unwrap_or_default() == choice)
+                }))
+            };
         let control = control.value_to(On::onchange, send, move |value| change(key, value));
         el("label", "").text(field.label).child(control)
     }))
+}
+
+pub fn option(value: &str, label: &str, chosen: bool) -> El {
+    let option = el("option", "").set("value", value).text(label);
+    option.property("selected", if chosen { "true" } else { "" })
 }
 
 /// The box of the open prompt. Enter submits it.

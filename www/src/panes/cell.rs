@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use sharetree::Edit;
-use sharetree::cell::{Cell, CellId, Input};
+use sharetree::cell::{Cell, CellId, Input, Known, Value};
 use wasm_bindgen::JsCast;
 use web_sys::PointerEvent;
 use yew::virtual_dom::ListenerKind as On;
@@ -43,16 +42,15 @@ pub fn view(ui: &Ui, id: CellId, cell: &Cell, at: usize, grip: &Rc<Grip>) -> El 
             clicked.emit(Action::Prompt(Prompt::Value(id, String::new())));
         }
     });
-    if cell.revealed > state.step && !cell.text.is_empty() {
+    let showing = showing(state, cell);
+    if showing == Showing::Pending {
         return frame.child(el("i", "pending").attr("role", "img").label("Not yet"));
     }
     let mut value = el("span", "").classes(&[
         ("value", true),
+        (kind(cell), true),
         ("editable", typed),
-        (
-            "fresh",
-            cell.revealed == state.step && state.step > 0 && !state.is_finished(),
-        ),
+        ("fresh", showing == Showing::Fresh),
     ]);
     if let Some(input) = input {
         let (grip, from) = (grip.clone(), input.number);
@@ -75,8 +73,42 @@ pub fn view(ui: &Ui, id: CellId, cell: &Cell, at: usize, grip: &Rc<Grip>) -> El 
                 .then(|| change(state, id, cell))
                 .flatten(),
         )
-        .child(value.text(&cell.text))
+        .child(value.text(if typed && !explained {
+            "not set"
+        } else {
+            &cell.text
+        }))
         .maybe((!sign.is_empty()).then(mark))
+}
+
+/// How far the walk has come with a value.
+#[derive(PartialEq, Eq)]
+pub enum Showing {
+    Pending,
+    /// This very step reveals it.
+    Fresh,
+    Settled,
+}
+
+pub fn showing(state: &State, cell: &Cell) -> Showing {
+    match cell.revealed {
+        step if step > state.step && !cell.text.is_empty() => Showing::Pending,
+        step @ 1.. if step == state.step && !state.is_finished() => Showing::Fresh,
+        _ => Showing::Settled,
+    }
+}
+
+/// The class that keeps what is unset, and what is unlimited, from looking like a number.
+pub fn kind(cell: &Cell) -> &'static str {
+    match cell.value {
+        Value::Unlimited => "unlimited",
+        Value::Unset
+            if cell.known < Known::Unknown && cell.range.is_none() && cell.printed.is_none() =>
+        {
+            "unset"
+        }
+        _ => "",
+    }
 }
 
 /// What the value was before the edits, if it has changed.
@@ -91,8 +123,13 @@ fn change(state: &State, id: CellId, now: &Cell) -> Option<El> {
         (Some(_), Some(_)) => "was down",
         _ => "was",
     };
-    let mark = el("s", class).set("title", &["Before your edits: ", &old.text].concat());
-    Some(mark.text(&old.text))
+    let old = if old.text.is_empty() {
+        "not set"
+    } else {
+        &old.text
+    };
+    let mark = el("s", class).set("title", &["Before your edits: ", old].concat());
+    Some(mark.text(old))
 }
 
 fn editor(Ui { state, send }: &Ui, id: CellId, input: &Input) -> El {
@@ -156,8 +193,7 @@ impl Grip {
                 }
                 // A hundred pixels double a large number. A small one moves a unit in eight.
                 let number = (from + f64::from(moved) * (from / 100.0).max(0.125)).round();
-                let value = (number as u64).to_string();
-                send.emit(Action::Drag(Edit::set(id.node, id.column.key, value)));
+                send.emit(Action::Drag(id, number as u64));
             }
             (_, Some(_)) => {
                 self.held.set(None);

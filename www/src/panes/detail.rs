@@ -42,13 +42,13 @@ pub fn standing(cell: &Cell) -> Option<(&'static str, String)> {
         }
         (_, Some(_)) if cell.value == Value::Unset => (
             "†",
-            "This is as your text has it. There is too little to work it out from.",
+            "As pasted. Working it out again would take more than your text holds.",
         ),
         _ if cell.value == Value::Unset && cell.range.is_some() => {
             ("", "Your text fixes only a range.")
         }
         (Known::Unknown, _) => ("", "Your text does not tell."),
-        (Known::Inferred, _) => ("*", "Partly inferred from your text."),
+        (Known::Inferred, _) => ("*", "It rests on something that your text does not state."),
         (Known::Given | Known::Computed, _) => return None,
     };
     Some((sign, meaning.into()))

@@ -2,12 +2,16 @@
 
 pub mod answers;
 mod cell;
+#[cfg(feature = "full")]
+pub mod config;
 pub mod detail;
 mod finder;
 pub mod findings;
 pub mod lines;
 mod plot;
+mod row;
 mod rows;
+pub mod settings;
 pub mod stage;
 mod svg;
 pub mod table;

@@ -135,10 +135,10 @@ impl Component for Stage {
         if self.width > 0 {
             viewport = viewport.children(self.picture(ui));
         }
-        div("picture")
-            .child(toolbar.child(camera))
-            .child(viewport)
-            .into()
+        let picture = div("picture").child(toolbar.child(camera));
+        #[cfg(feature = "full")]
+        let picture = picture.maybe(super::config::scope::view(ui));
+        picture.child(viewport).into()
     }
 
     fn rendered(&mut self, context: &Context<Self>, first: bool) {
@@ -174,11 +174,20 @@ impl Stage {
                 .number("height", (height * self.zoom / 100) as usize)
         };
         let legend = frame("scene key", Scene::LEGEND_HEIGHT).attr("aria-hidden", "true");
-        let tree = (frame("scene tree", scene.height).attr("role", "img"))
-            .label("The tree and its ladder. The table holds the same values.");
+        let is_tree = state.view.as_tree || state.explanation().scales().is_empty();
+        let class = if is_tree {
+            "scene tree"
+        } else {
+            "scene tree bands"
+        };
+        let tree = (frame(class, scene.height).attr("role", "img"))
+            .label("A picture of the walk. The table holds the same values.");
+        let groups = scene.groups.into_iter();
         [
             legend.children(scene.legend.iter().map(svg::shape)),
-            tree.children(scene.groups.iter().map(|group| svg::group(group, ui))),
+            groups
+                .map(|group| svg::group(group, &ui.send))
+                .fold(tree, El::html),
         ]
     }
 

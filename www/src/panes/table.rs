@@ -3,21 +3,21 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use sharetree::NodeId;
-use sharetree::cell::CellId;
-use sharetree::tree::NodeKind;
+use sharetree::cell::Cell;
+use sharetree::{NodeId, export};
 use web_sys::Element;
 use yew::prelude::*;
 use yew::virtual_dom::ListenerKind as On;
 
-use super::cell::{self, Grip};
+use super::cell::Grip;
+use super::row::{self, Row};
 use super::rows::Rows;
 use super::table_keys;
 use super::widths::Widths;
-use crate::dom::{El, SizeWatch, div, el, find};
+use crate::dom::{El, SizeWatch, div, find, keyed_component};
 use crate::session::Ui;
 use crate::state::{Action, Attention, State};
-use crate::widgets::{button, icon, icons, name_of};
+use crate::widgets::button;
 
 /// The height of a row and of the headings, in pixels, as in the style sheet.
 const ROW: usize = 26;
@@ -36,7 +36,11 @@ pub struct Table {
     attended: Attention,
     grip: Rc<Grip>,
     widths: RefCell<Widths>,
+    drawn: RefCell<Vec<Drawn>>,
 }
+
+/// A row that is in view.
+type Drawn = (NodeId, Rc<[Cell]>);
 
 impl Component for Table {
     /// It was scrolled or resized.
@@ -65,6 +69,9 @@ impl Component for Table {
         if !Rc::ptr_eq(state.document.before(), old.state.document.before()) {
             self.widths.take();
         }
+        if !state.has_tree_of(&old.state) {
+            self.drawn.take();
+        }
         if state.attention != old.state.attention {
             let explanation = state.explanation();
             let walker = explanation.walk().steps[state.step].node;
@@ -92,10 +99,27 @@ impl Component for Table {
         let has_cursor =
             (state.view.selection).is_some_and(|it| (start..end).contains(&rows.row(it)));
         let (above, below) = (start * ROW, (rows.count() - end) * ROW);
+        let earlier = self.drawn.take();
+        let draw = |row| {
+            let node = rows.node(row);
+            let cells = self.cells(state, node, &earlier);
+            self.drawn.borrow_mut().push((node, cells.clone()));
+            let (ui, grip) = (ui.clone(), self.grip.clone());
+            keyed_component::<Row>(
+                node.0.into(),
+                row::Props {
+                    ui,
+                    node,
+                    row,
+                    cells,
+                    grip,
+                },
+            )
+        };
         let body = (div("rows").attr("role", "rowgroup"))
             .style(&format!("padding:{above}px 0 {below}px"))
-            .sends(On::onpointerleave, send, Action::Hover(None))
-            .children((start..end).map(|row| self.row(ui, rows.node(row), row)));
+            .sends(On::onpointerleave, send, Action::Hover(None));
+        let body = (start..end).map(draw).fold(body, El::html);
         let (link, keyed, fit) = (context.link().clone(), ui.clone(), self.fit);
         let grid = (div("grid").node_ref(&self.grid))
             .attr("role", "treegrid")
@@ -108,10 +132,15 @@ impl Component for Table {
             .on(On::onkeydown, move |event| {
                 table_keys::handle(event, &keyed, fit)
             });
-        (self.grip.watch(grid, send))
-            .child(headings(ui))
-            .child(body)
-            .into()
+        let grid = self.grip.watch(grid, send).child(headings(ui)).child(body);
+        let widths = self.widths.borrow();
+        (div("").classes(&[
+            ("table", true),
+            ("wide-result", widths.has_wide_result(state)),
+        ]))
+        .child(grid)
+        .maybe(widths.key())
+        .into()
     }
 
     fn rendered(&mut self, context: &Context<Self>, first: bool) {
@@ -133,53 +162,14 @@ impl Component for Table {
 }
 
 impl Table {
-    fn row(&self, ui: &Ui, node: NodeId, row: usize) -> El {
-        let Ui { state, send } = ui;
-        let explanation = state.explanation();
-        let (tree, kind) = (explanation.tree(), explanation.node(node).kind);
-        let branch = !tree.children(node).is_empty();
-        let knob = el("span", "twisty");
-        let knob = match branch {
-            true => knob
-                .click(send, Action::Fold(node))
-                .child(icon(icons::FORWARD)),
-            false => knob,
-        };
-        let name = name_of(explanation, node);
-        let label = (el("span", "label").set("title", &name).text(&name))
-            .click(send, Action::Cursor(node, 0));
-        let heading = (div("").attr("role", "rowheader"))
-            .attr_if(has_cursor(state, node, 0), "id", "cursor")
-            .style(&format!("--depth:{}", tree.depth(node)))
-            .child(knob)
-            .child(label);
-        let walked = !state.is_finished() && explanation.walk().steps[state.step].node == node;
-        let mut line = (div("").key(node.0.into()).attr("role", "row"))
-            .classes(&[
-                ("branch", kind == NodeKind::Account),
-                ("unseen", kind == NodeKind::Unseen),
-                ("hover", state.hover == Some(node)),
-                ("rival", state.view.other == Some(node)),
-                ("current", walked),
-            ])
-            .number("aria-rowindex", row + 2)
-            .number("aria-level", tree.depth(node) + 1)
-            .flag("aria-selected", state.view.selection == Some(node))
-            .sends(On::onpointerover, send, Action::Hover(Some(node)));
-        if branch {
-            line = line.flag("aria-expanded", !state.folded.contains(&node));
+    /// The cells of `node`, which are worked out once for as long as it stays in view.
+    fn cells(&self, state: &State, node: NodeId, earlier: &[Drawn]) -> Rc<[Cell]> {
+        if let Some((_, cells)) = earlier.iter().find(|drawn| drawn.0 == node) {
+            return cells.clone();
         }
-        let columns = (1..).zip(explanation.algorithm().columns);
-        line.child(heading).children(columns.map(|(at, &column)| {
-            let id = CellId { node, column };
-            let value = explanation.cell(id);
-            self.widths.borrow_mut().fit(at - 1, &value);
-            cell::view(ui, id, &value, at, &self.grip).attr_if(
-                has_cursor(state, node, at),
-                "id",
-                "cursor",
-            )
-        }))
+        let cells: Vec<_> = export::cells(state.explanation(), node).collect();
+        self.widths.borrow_mut().fit(&cells);
+        cells.into()
     }
 
     /// Scrolls sideways if the cursor is under the names or the results, which stand still.
@@ -196,10 +186,6 @@ impl Table {
         grid.set_scroll_left(grid.scroll_left() + by as i32);
         Some(())
     }
-}
-
-fn has_cursor(state: &State, node: NodeId, column: usize) -> bool {
-    state.view.selection == Some(node) && state.column == column
 }
 
 fn headings(Ui { state, send }: &Ui) -> El {

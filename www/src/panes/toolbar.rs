@@ -7,11 +7,15 @@ use yew::virtual_dom::ListenerKind as On;
 
 use crate::dom::{El, div, el, target, value_of};
 use crate::session::Ui;
-use crate::state::{Action, Prompt};
+use crate::state::{Action, Prompt, Tab};
 use crate::widgets::{button, icon_button, icons, name_of, prompt_box};
 
-pub fn view(ui: &Ui) -> El {
+/// `None` where there is nothing to change, and only the table to show.
+pub fn view(ui: &Ui, tabs: Option<El>) -> Option<El> {
     let Ui { state, send } = ui;
+    if !state.editable {
+        return tabs.map(|tabs| div("toolbar").child(tabs));
+    }
     let explanation = state.explanation();
     let tools = match state.prompt {
         Some(Prompt::Add(parent, kind)) => {
@@ -28,7 +32,7 @@ pub fn view(ui: &Ui) -> El {
         .maybe((edits > 0).then(|| el("span", "edits").text(&counted(edits, "edit"))))
         .child(undo.click(send, Action::Undo))
         .child(redo.click(send, Action::Redo));
-    div("toolbar").child(tools).child(history)
+    Some(div("toolbar").maybe(tabs).child(tools).child(history))
 }
 
 fn tools(Ui { state, send }: &Ui) -> El {
@@ -50,7 +54,7 @@ fn tools(Ui { state, send }: &Ui) -> El {
             .child(button("plain", "Rename").click(send, Action::Prompt(Prompt::Rename(node))))
             .child(button("plain", "Move").click(send, Action::Prompt(Prompt::Move(node))))
             .child(button("plain", "Delete").click(send, Action::Edit(Edit::Remove { node })));
-    } else {
+    } else if state.tab == Tab::Values {
         tools = tools.child(el("span", "tip").text("Click an underlined value to change it."));
     }
     tools

@@ -36,6 +36,11 @@ pub enum Action {
     Deeper(CellId),
     Shallower,
     ExplainColumn(&'static Column),
+    ShowTab(Tab),
+    /// Shows this line of the text.
+    ShowLine(u32),
+    /// Draws the bands on this scale, or else the tree.
+    Draw(Option<usize>),
     ToggleTopic(&'static str),
     /// Sets an assumption of the answers.
     Input(&'static str, String),
@@ -51,8 +56,10 @@ pub enum Action {
     /// As `Submit`, because the reader has gone elsewhere.
     Leave(String),
     Edit(Edit),
-    /// Shows an edit, in place of the last one of this drag.
-    Drag(Edit),
+    /// Gives one of a node's settings what was typed.
+    Set(NodeId, &'static str, String),
+    /// Shows a cell with this number, in place of the last one of this drag.
+    Drag(CellId, u64),
     /// Ends a drag, which becomes one step to undo.
     Release,
     Undo,
@@ -77,6 +84,16 @@ pub enum Move {
     /// Past the rest of the branch that the walk is in.
     Skip,
     ToSelection,
+}
+
+/// What stands in the table's place. Only a config has more than the values.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tab {
+    Values,
+    /// The selection's settings.
+    Node,
+    Source,
+    Export,
 }
 
 /// Something that the reader is being asked for.

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use sharetree::cell::CellId;
 use sharetree::{Document, Edit, NodeId};
 
 use super::{Action, History, Prompt, State};
@@ -41,12 +42,18 @@ impl State {
                 if input.is_some_and(|input| input.text == name) {
                     self.prompt = None;
                 } else {
-                    self.edit(Edit::set(cell.node, cell.column.key, name));
+                    self.set_on(cell.node, cell.column.key, &name);
                 }
             }
             Some(Prompt::Add(parent, kind)) => self.edit(Edit::Add { parent, kind, name }),
             Some(Prompt::Rename(node)) => self.edit(Edit::Rename { node, name }),
             _ => {}
+        }
+    }
+
+    pub(super) fn set_on(&mut self, node: NodeId, key: &str, typed: &str) {
+        if self.explanation().tree().contains(node) {
+            self.edit(self.explanation().setting(node, key, typed.trim()));
         }
     }
 
@@ -74,13 +81,17 @@ impl State {
         }
     }
 
-    pub(super) fn drag(&mut self, edit: Edit) {
-        let base = match &self.drag {
-            _ if !self.editable => return,
-            Some((_, last)) if *last == edit => return,
-            Some((base, _)) => base.clone(),
-            None => self.document.clone(),
-        };
+    pub(super) fn drag(&mut self, CellId { node, column }: CellId, number: u64) {
+        let base = (self.drag.as_ref())
+            .map_or(&self.document, |drag| &drag.0)
+            .clone();
+        if !self.editable || !base.explanation().tree().contains(node) {
+            return;
+        }
+        let edit = (base.explanation()).setting(node, column.key, &number.to_string());
+        if self.drag.as_ref().is_some_and(|drag| drag.1 == edit) {
+            return;
+        }
         // A drag past what is allowed stays at the last value that was.
         if let Ok(document) = base.edited(edit.clone()) {
             self.drag = Some((base, edit));

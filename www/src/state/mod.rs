@@ -15,7 +15,7 @@ use sharetree::cell::{CellId, Column};
 use sharetree::picture::{Hit, View};
 use sharetree::{Document, Draft, Edit, Explanation, Finding, NodeId, Settings};
 
-pub use action::{Action, Move, Prompt, Purpose, Request};
+pub use action::{Action, Move, Prompt, Purpose, Request, Tab};
 pub use history::History;
 use playback::NORMAL_SPEED;
 
@@ -39,6 +39,11 @@ pub struct State {
 
     pub view: View,
     pub hover: Option<NodeId>,
+    /// Replaced by every action but a hover.
+    moment: Rc<()>,
+    pub tab: Tab,
+    /// The line of the text that was asked for, until the attention moves on.
+    pub line: Option<u32>,
     /// The column of the table's cursor, of which 0 is the names. Its row is the selection.
     pub column: usize,
     /// The table's folded rows.
@@ -79,6 +84,9 @@ impl State {
             speed: NORMAL_SPEED,
             view: View::default(),
             hover: None,
+            moment: Rc::new(()),
+            tab: Tab::Values,
+            line: None,
             column: 0,
             folded: Vec::new(),
             attention: Attention::default(),
@@ -102,7 +110,19 @@ impl State {
         }
     }
 
+    /// Whether only the hover has moved since `earlier`, so that nothing needs drawing again.
+    pub fn only_hovered_since(&self, earlier: &Self) -> bool {
+        Rc::ptr_eq(&self.moment, &earlier.moment) && self.hover != earlier.hover
+    }
+
+    pub fn has_tree_of(&self, other: &Self) -> bool {
+        Rc::ptr_eq(self.document.explanation(), other.document.explanation())
+    }
+
     pub fn apply(&mut self, action: Action) {
+        if !matches!(action, Action::Hover(_)) {
+            self.moment = Rc::new(());
+        }
         match action {
             Action::Move(way) => self.travel(way),
             Action::TogglePlay => self.toggle_play(),
@@ -114,6 +134,7 @@ impl State {
             Action::Choose(node) | Action::Hit(Hit::Select(node)) => self.choose(node),
             Action::Hit(Hit::Open(node, open)) => self.view.open(node, open),
             Action::Hit(Hit::Reveal(node, places)) => self.view.reveal(node, places),
+            Action::Hit(Hit::Page(place)) => self.view.page = Some(place),
             Action::Cursor(node, column) => {
                 self.column = column;
                 self.choose(node);
@@ -130,6 +151,16 @@ impl State {
                 self.close_detail();
                 self.column_help = Some(column);
             }
+            Action::ShowTab(tab) => (self.tab, self.prompt) = (tab, None),
+            Action::ShowLine(line) => {
+                self.attend(self.attention.on_walk);
+                (self.tab, self.line) = (Tab::Source, Some(line));
+            }
+            Action::Draw(scale) => {
+                self.view.as_tree = scale.is_none();
+                self.view.scale = scale.unwrap_or(0);
+                self.attend(self.attention.on_walk);
+            }
             Action::ToggleTopic(key) => toggle(&mut self.toggled, key),
             Action::Input(key, value) => self.inputs = self.inputs.clone().with(key, &value),
             Action::Effect(effect) => self.carry_out(effect),
@@ -145,7 +176,8 @@ impl State {
             }
             Action::Leave(_) => {}
             Action::Edit(edit) => self.edit(edit),
-            Action::Drag(edit) => self.drag(edit),
+            Action::Set(node, key, typed) => self.set_on(node, key, &typed),
+            Action::Drag(cell, number) => self.drag(cell, number),
             Action::Release => self.release(),
             Action::Undo => self.retrace(History::undo),
             Action::Redo => self.retrace(History::redo),
@@ -193,6 +225,7 @@ impl State {
     fn attend(&mut self, on_walk: bool) {
         let serial = self.attention.serial.wrapping_add(1);
         self.attention = Attention { on_walk, serial };
+        (self.view.on_walk, self.view.page, self.line) = (on_walk, None, None);
     }
 
     fn fold(&mut self, node: NodeId) {
@@ -239,7 +272,7 @@ impl State {
         let explanation = self.document.explanation();
         let has = |node| explanation.tree().contains(node);
         let has_cell = |cell: &CellId| {
-            has(cell.node) && explanation.algorithm().columns.contains(&cell.column)
+            has(cell.node) && explanation.column(cell.column.key) == Some(cell.column)
         };
         self.view.selection.take_if(|node| !has(*node));
         let selection = self.view.selection;

@@ -30,10 +30,18 @@ impl State {
         self.explanation().cell(CellId { node, column }).text
     }
 
-    fn usage(&self, name: &str, value: &str) -> Edit {
+    fn usage_cell(&self, name: &str) -> CellId {
         let mut columns = self.explanation().algorithm().columns.iter();
         let column = columns.find(|column| column.name == "RawUsage").unwrap();
-        Edit::set(self.named(name), column.key, value)
+        CellId {
+            node: self.named(name),
+            column,
+        }
+    }
+
+    fn usage(&self, name: &str, value: &str) -> Edit {
+        let CellId { node, column } = self.usage_cell(name);
+        Edit::set(node, column.key, value)
     }
 }
 
@@ -74,8 +82,8 @@ fn undo_and_redo_cross_edits_and_loads() {
 fn a_drag_is_one_edit() {
     let mut state = example();
     state.run(Action::open(PAIR));
-    for value in ["15", "25", "35"] {
-        state.run(Action::Drag(state.usage("ann", value)));
+    for value in [15, 25, 35] {
+        state.run(Action::Drag(state.usage_cell("ann"), value));
     }
     state.run(Action::Release);
     assert_eq!(state.history.draft().edits, [state.usage("ann", "35")]);
@@ -133,6 +141,6 @@ fn an_edit_keeps_the_walk_on_its_node() {
 fn a_read_only_explainer_takes_no_edit() {
     let mut state = State::new(Document::open(PAIR).unwrap(), false);
     state.run(Action::Edit(state.usage("ann", "30")));
-    state.run(Action::Drag(state.usage("ann", "30")));
+    state.run(Action::Drag(state.usage_cell("ann"), 30));
     assert_eq!(state.result("ann"), "1.000000");
 }

@@ -1,0 +1,211 @@
+//! The bar that splits level by level. Only bands that are wide enough to see are drawn.
+
+use super::{Frame, HEADING, Sheet, amount, amount_within, heading};
+use crate::NodeId;
+use crate::bands::Band;
+use crate::cell::Known;
+use crate::picture::scene::{Group, Hit, Layer, Shape, fitted, text_width};
+use crate::prose::{counted, grouped};
+
+/// The height of a band, and of one above the queue that is zoomed in on.
+const TALL: i32 = 50;
+const SHORT: i32 = 22;
+const GAP: i32 = 4;
+/// Narrower siblings are drawn as one.
+const NARROWEST: f64 = 7.0;
+/// A queue narrower than this part of the bar is zoomed in on when its children are on show.
+const ZOOM_BELOW: f64 = 0.2;
+const MOST_LEVELS: usize = 5;
+const MOST_ABOVE: usize = 3;
+
+struct Split<'a> {
+    sheet: &'a Sheet<'a>,
+    /// The queue whose children are on show, and those above it.
+    path: Vec<NodeId>,
+    /// For a queue without a share, what those below it hold.
+    held: Vec<Option<f64>>,
+    groups: &'a mut Vec<Group>,
+    bottom: i32,
+}
+
+/// Where a band lies along the bar, and the amount that this stands for.
+#[derive(Clone, Copy)]
+struct Stretch {
+    x: f64,
+    width: f64,
+    amount: f64,
+}
+
+/// Draws the bar so that the children of `parent` can be seen. Returns its lower edge.
+pub(super) fn draw(sheet: &Sheet, parent: NodeId, frame: Frame, groups: &mut Vec<Group>) -> i32 {
+    let tree = sheet.explanation.tree();
+    let mut split = Split {
+        sheet,
+        path: tree.ancestry(parent).collect(),
+        held: vec![None; tree.id_count()],
+        groups,
+        bottom: 0,
+    };
+    let (top, amount) = split.top();
+    let whole = Stretch {
+        x: frame.x.into(),
+        width: frame.width.into(),
+        amount,
+    };
+    let above: Vec<_> = tree.ancestry(top).skip(1).take(MOST_ABOVE).collect();
+    let mut y = frame.y + HEADING;
+    for &node in above.iter().rev() {
+        split.band(node, &sheet.band(node), whole, y, SHORT);
+        y += SHORT + GAP;
+    }
+    split.descend(top, &sheet.band(top), whole, y, 1);
+    let remark = match sheet.scale.known {
+        _ if !above.is_empty() => ["zoomed in on ", sheet.name(top)].concat(),
+        Known::Inferred => "a sample size".into(),
+        _ => String::new(),
+    };
+    let title = ["The whole: ", &sheet.scale.text].concat();
+    split.groups.push(heading(0, frame, &title, &remark));
+    split.bottom
+}
+
+impl Split<'_> {
+    /// The queue that takes the whole width, and the amount that this stands for.
+    fn top(&mut self) -> (NodeId, f64) {
+        let root = self.sheet.explanation.tree().root();
+        let (mut top, mut levels) = ((root, self.sheet.scale.total), 1);
+        for node in self.path.clone().into_iter().rev().skip(1) {
+            let size = self.size(node, &self.sheet.band(node));
+            levels += 1;
+            if levels == MOST_LEVELS || (size > 0.0 && size < top.1 * ZOOM_BELOW) {
+                (top, levels) = ((node, size), 1);
+            }
+        }
+        top
+    }
+
+    fn size(&mut self, node: NodeId, band: &Band) -> f64 {
+        if let Some(known) = amount(band.share.as_ref()).or(self.held[node.index()]) {
+            return known;
+        }
+        let sheet = self.sheet;
+        let mut sum = 0.0;
+        if sheet.explanation.walk().visit(node).reached as usize <= sheet.step {
+            for &child in sheet.children(node) {
+                sum += self.size(child, &sheet.band(child));
+            }
+        }
+        self.held[node.index()] = Some(sum);
+        sum
+    }
+
+    fn descend(&mut self, node: NodeId, band: &Band, room: Stretch, y: i32, level: usize) {
+        self.band(node, band, room, y, TALL);
+        let sheet = self.sheet;
+        let children = sheet.children(node);
+        if children.is_empty() || level == MOST_LEVELS || room.width < 2.0 * NARROWEST {
+            return;
+        }
+        let y = y + TALL + GAP;
+        let bands: Vec<_> = children.iter().map(|&child| sheet.band(child)).collect();
+        let sizes = children.iter().zip(&bands);
+        let sizes: Vec<_> = sizes.map(|(&child, band)| self.size(child, band)).collect();
+        let sum: f64 = sizes.iter().sum();
+        let per_unit = room.width / sum.max(room.amount).max(f64::MIN_POSITIVE);
+        let pixels = |size: f64| if size > 0.0 { size * per_unit } else { 0.0 };
+        // Queues without a share divide what is left, so that the tree's shape shows.
+        let open = bands.iter().filter(|band| band.share.is_none()).count();
+        let spare = (room.width - pixels(sum)).max(0.0) / open.max(1) as f64;
+
+        let mut x = room.x;
+        // The first of a run of narrow siblings, its left edge, and how many there are.
+        let mut run: Option<(NodeId, f64, usize)> = None;
+        for ((&child, band), &size) in children.iter().zip(&bands).zip(&sizes) {
+            let extra = if band.share.is_none() { spare } else { 0.0 };
+            let width = pixels(size) + extra;
+            if width >= NARROWEST {
+                self.crowd(run.take(), x, y);
+                let amount = size + extra / per_unit;
+                self.descend(child, band, Stretch { x, width, amount }, y, level + 1);
+            } else if width > 0.0 {
+                run.get_or_insert((child, x, 0)).2 += 1;
+            }
+            x += width;
+        }
+        self.crowd(run, x, y);
+    }
+
+    fn band(&mut self, node: NodeId, band: &Band, room: Stretch, y: i32, height: i32) {
+        let sheet = self.sheet;
+        let (x, width) = edges(room.x, room.x + room.width);
+        let mut group = sheet.group(Layer::Band, "band", node, (x, y));
+        group.mark("open", band.share.is_none());
+        group.mark("above", height == SHORT);
+        let parent = sheet.explanation.tree().parent(node);
+        group.mark("on-show", parent == self.path.first().copied());
+        group.title = sheet.title(node, band);
+
+        let padding = if width < 64 { 4 } else { 9 };
+        let inside = width - 2 * padding;
+        let name = sheet.name(node);
+        let name = match inside {
+            _ if text_width(name) <= inside + padding => name.into(),
+            ..40 => String::new(),
+            _ => fitted(name, inside),
+        };
+        let share = band.share.as_ref().filter(|_| !name.is_empty());
+        let share = share.map_or("", |share| &share.text);
+        let used = amount(band.used.as_ref()).filter(|_| height == TALL && room.amount > 0.0);
+        let used = used.map_or(0.0, |used| (used / room.amount).min(1.0));
+        let used = (used * f64::from(inside.max(0))).ceil() as i32;
+        group.shapes = vec![Shape::rect("body", [0, 0, width, height, 6.min(width / 3)])];
+        group.shapes.extend(match height {
+            SHORT => [
+                Shape::text("name small", padding, 15, &name),
+                Shape::text(
+                    "small end",
+                    width - padding,
+                    15,
+                    amount_within(share, inside - text_width(&name)),
+                ),
+            ],
+            _ => [
+                Shape::text("name", padding, 20, &name),
+                Shape::text("amount", padding, 36, amount_within(share, inside)),
+            ],
+        });
+        (group.shapes).push(Shape::rect("bar usage", [padding, TALL - 8, used, 4, 2]));
+        self.groups.push(group);
+        self.bottom = self.bottom.max(y + height);
+    }
+
+    /// One block for a run of siblings that ends at `right`.
+    fn crowd(&mut self, run: Option<(NodeId, f64, usize)>, right: f64, y: i32) {
+        let Some((first, left, count)) = run else {
+            return;
+        };
+        let (x, width) = edges(left, right);
+        let mut group = Group::new(Layer::Crowd, first.0.into(), "band crowd", (x, y));
+        group.mark("open", self.sheet.band(first).share.is_none());
+        let title = match count {
+            1 => self.sheet.name(first).into(),
+            _ => counted(count, "small queue"),
+        };
+        let forms = [title.clone(), grouped(count as u64)];
+        let label = forms.iter().find(|form| text_width(form) + 4 <= width);
+        group.shapes = vec![
+            Shape::rect("body", [0, 0, width, TALL, 6.min(width / 3)]),
+            Shape::text("middle quiet", width / 2, 29, label.map_or("", |it| it)),
+        ];
+        group.hit = Some(Hit::Select(first));
+        group.title = Some(title);
+        self.groups.push(group);
+        self.bottom = self.bottom.max(y + TALL);
+    }
+}
+
+/// The left edge and the width in whole pixels, with a gap before the next band.
+fn edges(left: f64, right: f64) -> (i32, i32) {
+    let x = left.round() as i32;
+    (x, (right.round() as i32 - x - 3).max(1))
+}

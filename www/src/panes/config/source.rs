@@ -1,0 +1,100 @@
+//! The text as it was given, with the findings on their lines.
+
+use std::rc::Rc;
+
+use sharetree::prose::counted;
+use sharetree::{Document, Finding};
+use yew::prelude::*;
+
+use super::listing::{self, Content, Entry, Line, Listing, Mark};
+use crate::dom::{component, div, el};
+use crate::session::Ui;
+use crate::state::{Action, Tab};
+use crate::widgets::button;
+
+pub struct Source(Rc<Content>);
+
+impl Component for Source {
+    type Message = ();
+    type Properties = Ui;
+
+    fn create(context: &Context<Self>) -> Self {
+        Self(Rc::new(annotated(&context.props().state.document)))
+    }
+
+    fn changed(&mut self, context: &Context<Self>, old: &Ui) -> bool {
+        if !context.props().state.has_tree_of(&old.state) {
+            *self = Component::create(context);
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let Ui { state, send } = context.props();
+        let explanation = state.explanation();
+        let walker = explanation.walk().steps[state.step].node;
+        let node = if state.attention.on_walk {
+            Some(walker)
+        } else {
+            state.view.selection
+        };
+        let listing = component::<Listing>(listing::Props {
+            content: self.0.clone(),
+            label: "Your file",
+            subject: (
+                state.line.or_else(|| explanation.line(node?)),
+                state.attention,
+            ),
+            editable: state.editable,
+            send: send.clone(),
+        });
+        let edits = state.document.draft().edits.len();
+        let edited = (edits > 0).then(|| {
+            let label = format!("See it with your {}", counted(edits, "edit"));
+            button("", &label).click(send, Action::ShowTab(Tab::Export))
+        });
+        let name = state.document.source().file_name().unwrap_or_default();
+        let caption = el("p", "")
+            .child(el("b", "").text(name))
+            .text(", as you gave it.");
+        (div("file-pane").child(div("file-head").child(caption).maybe(edited)))
+            .html(listing)
+            .into()
+    }
+}
+
+/// Every line, each followed by its findings. Those without a line come first.
+fn annotated(document: &Document) -> Content {
+    let (text, explanation) = (&document.draft().text, document.explanation());
+    let lines: Vec<_> = listing::lines(text).collect();
+    let mut nodes = vec![None; lines.len() + 1];
+    for &node in explanation.tree().rows() {
+        if let Some(slot) = explanation
+            .line(node)
+            .and_then(|line| nodes.get_mut(line as usize))
+        {
+            slot.get_or_insert(node);
+        }
+    }
+    let place = |finding: &Finding| (finding.line.unwrap_or(0) as usize).min(lines.len());
+    let mut findings: Vec<_> = explanation.findings().iter().collect();
+    findings.sort_by_key(|finding| place(finding));
+    let mut findings = findings.into_iter().peekable();
+    let mut entries = Vec::new();
+    for (number, &node) in nodes.iter().enumerate() {
+        if let Some(bytes) = number.checked_sub(1).map(|at| lines[at].clone()) {
+            let worst = findings.peek().filter(|it| place(it) == number);
+            entries.push(Entry::Line(Line {
+                number: number as u32,
+                bytes,
+                mark: worst.map_or(Mark::Plain, |it| Mark::Found(it.severity)),
+                node,
+            }));
+        }
+        while let Some(finding) = findings.next_if(|it| place(it) == number) {
+            entries.push(Entry::Finding(finding.clone()));
+        }
+    }
+    let texts = [text.clone(), "".into()];
+    Content { texts, entries }
+}
