@@ -78,6 +78,8 @@ impl Component for Table {
             let node = state.view.selection.filter(|_| !state.attention.on_walk);
             let row = Rows::new(explanation.tree(), &state.folded).row(node.unwrap_or(walker));
             let top = match row {
+                // The walk turns whole pages, so that rows stand still from one step to the next.
+                _ if node.is_none() && row == self.top + self.fit => row - 1,
                 _ if row + 1 < self.top || row > self.top + self.fit => {
                     row.saturating_sub(self.fit / 2)
                 }
