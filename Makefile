@@ -50,7 +50,8 @@ lint:
 
 # SEED repeats an earlier run. COUNT is the number of fresh trees for each family of algorithms.
 oracles:
-	@scripts/setup rust slurm
+	@scripts/setup rust java slurm
+	SEED=$(SEED) COUNT=$(COUNT) cargo test --locked -- --ignored --nocapture oracle_
 	python3 tests/oracles/record.py check target/oracles $(if $(SEED),--seed $(SEED)) $(if $(COUNT),--count $(COUNT))
 	cargo build --locked --bin sharetree
 	python3 tests/oracles/record.py commands target/debug/sharetree $(if $(SEED),--seed $(SEED))

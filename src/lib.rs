@@ -26,6 +26,7 @@ pub mod settings;
 pub mod slurm;
 pub mod tree;
 pub mod walk;
+mod yarn_capacity;
 
 pub use document::{Document, Draft};
 pub use edit::Edit;

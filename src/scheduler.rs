@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use crate::pace::{Pace, Work};
 use crate::tree::NodeKind;
-use crate::{Explanation, Finding, Settings, slurm};
+use crate::{Explanation, Finding, Settings, slurm, yarn_capacity};
 
 /// Every scheduler. Text that none recognises goes to the first, which says what is wrong.
-pub static SCHEDULERS: &[&Scheduler] = &[&slurm::SCHEDULER];
+pub static SCHEDULERS: &[&Scheduler] = &[&slurm::SCHEDULER, &yarn_capacity::SCHEDULER];
 
 /// One scheduler's way in.
 pub struct Scheduler {

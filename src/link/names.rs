@@ -99,7 +99,8 @@ pub(super) fn reduce(
     let mut edits = document.draft().edits.clone();
     for edit in &mut edits {
         let kind_of = |node: NodeId| match node.index().checked_sub(before.tree().id_count()) {
-            Some(number) => added[number],
+            // One edit of a config can bring in several queues.
+            Some(number) => added.get(number).copied().unwrap_or(NodeKind::Queue),
             None => before.node(node).kind,
         };
         let (kind, name) = match edit {

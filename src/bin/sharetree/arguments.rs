@@ -99,9 +99,18 @@ pub struct Source {
     /// The columns of a table without a header, as in Account,User,RawShares,RawUsage
     #[arg(long, value_name = "LIST", help_heading = "Settings")]
     columns: Option<String>,
-    /// The cluster to read, where the input has several
-    #[arg(long, value_name = "NAME", help_heading = "Settings")]
+    /// The cluster's size, as in memory=102400,vcores=100. For Slurm, which of several to read
+    #[arg(long, value_name = "SIZE|NAME", help_heading = "Settings")]
     cluster: Option<String>,
+    /// The partition to show, such as a YARN node label
+    #[arg(long, value_name = "NAME", help_heading = "Settings")]
+    partition: Option<String>,
+    /// YARN's smallest container, as in memory=1024,vcores=1
+    #[arg(long, value_name = "SIZE", help_heading = "Settings")]
+    minimum_allocation: Option<String>,
+    /// YARN's largest container, as in memory=8192,vcores=4
+    #[arg(long, value_name = "SIZE", help_heading = "Settings")]
+    maximum_allocation: Option<String>,
 }
 
 impl Command {
@@ -131,6 +140,9 @@ impl Source {
             ("usage", &self.usage),
             ("columns", &self.columns),
             ("cluster", &self.cluster),
+            ("partition", &self.partition),
+            ("minimum-allocation", &self.minimum_allocation),
+            ("maximum-allocation", &self.maximum_allocation),
         ];
         (flags.into_iter())
             .filter_map(|(key, value)| Some((key, value.as_ref()?)))

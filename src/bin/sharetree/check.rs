@@ -23,6 +23,9 @@ pub fn run(input: &Input, out: &mut dyn Write) -> Result<(), Failure> {
     if let Some(agreement) = explanation.agreement() {
         writeln!(out, "{}", plain(&agreement.summary))?;
     }
+    if let Some(verdict) = explanation.verdict() {
+        writeln!(out, "{}", plain(&verdict.summary))?;
+    }
     Ok(writeln!(out, "{}.", tally(explanation.findings()))?)
 }
 

@@ -3,6 +3,7 @@
 use sharetree::answer::Question;
 use sharetree::export::{full_name, printable};
 use sharetree::prose::grouped;
+use sharetree::tree::NodeKind;
 use sharetree::{Explanation, NodeId};
 
 use crate::arguments::{Subject, quoted};
@@ -80,9 +81,11 @@ impl<'a> Directory<'a> {
         let is_qualified = self.explanation.node(node).qualifier.is_some();
         let path = name.rsplit_once('@').filter(|_| is_qualified);
         let mut spellings = [name].into_iter().chain(path.map(|path| path.0));
+        let is_queue = self.explanation.node(node).kind == NodeKind::Queue;
+        let separator = if is_queue { '.' } else { '/' };
         spellings.any(|spelling| {
             (spelling.strip_suffix(wanted))
-                .is_some_and(|start| start.is_empty() || start.ends_with('/'))
+                .is_some_and(|start| start.is_empty() || start.ends_with(separator))
         })
     }
 

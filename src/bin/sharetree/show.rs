@@ -55,6 +55,7 @@ fn table(input: &Input, out: &mut dyn Write) -> io::Result<()> {
     }
 
     let mut notes: Vec<String> = legend.lines().map(String::from).collect();
+    notes.extend((explanation.verdict()).map(|verdict| plain(&verdict.summary)));
     notes.extend((explanation.agreement()).map(|agreement| plain(&agreement.summary)));
     if !explanation.findings().is_empty() {
         let tally = tally(explanation.findings());

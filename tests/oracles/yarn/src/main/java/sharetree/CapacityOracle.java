@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import org.apache.hadoop.yarn.LocalConfigurationProvider;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ResourceLimits;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.AbstractLeafQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CSQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
@@ -12,6 +13,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.QueueCap
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.QueuePath;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.SchedulingMode;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.UsersManager;
+import org.apache.hadoop.yarn.util.resource.Resources;
 
 /**
  * Starts the CapacityScheduler on a request's {@code config} and registers its {@code cluster}. It
@@ -43,6 +45,8 @@ final class CapacityOracle implements Oracle {
       }
       ObjectNode values = reply.objectNode();
       Resource total = scheduler.getClusterResource();
+      // Settles what the creations left, as the next node to come or go would.
+      scheduler.getRootQueue().updateClusterResource(total, new ResourceLimits(total));
       for (String label : cluster.labels()) {
         report(scheduler.getRootQueue(), label, total, values.putObject(label));
       }
@@ -83,10 +87,9 @@ final class CapacityOracle implements Oracle {
   /** The limit of a queue's only user, once that user has asked for all there is. */
   private static Resource loneUserLimit(AbstractLeafQueue leaf, String label, Resource cluster) {
     UsersManager users = leaf.getUsersManager();
-    Resource plenty = Resource.newInstance(cluster);
-    for (int type = 0; type < plenty.getResources().length; type++) {
-      plenty.setResourceValue(type, plenty.getResources()[type].getValue() * 1000);
-    }
+    Resource plenty = Resources.add(cluster, leaf.getEffectiveCapacity(label));
+    Resources.addTo(plenty, leaf.getEffectiveMaxCapacity(label));
+    Resources.multiplyTo(Resources.addTo(plenty, leaf.getMinimumAllocation()), 1000);
     users.getUserAndAddIfAbsent(USER).activateApplication();
     users.activateApplication(USER, ApplicationId.newInstance(0, 1));
     users.updateUserResourceUsage(USER, plenty, cluster, label, true);

@@ -34,7 +34,8 @@ import org.apache.hadoop.yarn.util.resource.ResourceUtils;
 
 /**
  * As much of a ResourceManager as a scheduler needs around it. A request's {@code cluster} maps each
- * partition ("" for the default one) to its resources, and becomes one node for each.
+ * partition ("" for the default one) to its resources, and becomes one node for each. Its
+ * {@code site} holds properties of yarn-site.xml.
  */
 final class Cluster {
   private static final Configuration DEFAULTS = new YarnConfiguration();
@@ -52,6 +53,10 @@ final class Cluster {
     URL[] classPath = {folder().toUri().toURL()};
     site.setClassLoader(new URLClassLoader(classPath, Cluster.class.getClassLoader()));
     site.setBoolean(YarnConfiguration.NODE_LABELS_ENABLED, true);
+    request
+        .path("site")
+        .fields()
+        .forEachRemaining(each -> site.set(each.getKey(), each.getValue().asText()));
     List<String> custom = new ArrayList<>();
     partitions.path("").fieldNames().forEachRemaining(custom::add);
     custom.removeAll(List.of("memory", "vcores"));

@@ -1,0 +1,181 @@
+//! Rewrites every capacity as a percentage, a weight or amounts, keeping what each queue gets.
+
+use super::percentages;
+use crate::config::refused_edit;
+use crate::prose::Span;
+use crate::yarn_capacity::evaluation::Evaluation;
+use crate::yarn_capacity::keys::{self, CAPACITY, MAXIMUM};
+use crate::yarn_capacity::load::{Mode, Share};
+use crate::yarn_capacity::model::Model;
+use crate::yarn_capacity::resources::Amounts;
+use crate::yarn_capacity::words::trimmed;
+use crate::{Finding, NodeId, prose};
+
+/// Each mode under its key in an edit.
+pub const MODES: [(&str, Mode); 3] = [
+    ("percentages", Mode::Percent),
+    ("weights", Mode::Weight),
+    ("absolute", Mode::Absolute),
+];
+
+/// A float holds no more of a percentage.
+const DECIMALS: usize = 5;
+
+/// Writes into `model`, of which `now` is the evaluation.
+pub fn apply(now: &Evaluation, key: &str, model: &mut Model) -> Result<(), Finding> {
+    let mode = MODES.iter().find(|mode| mode.0 == key).map(|mode| mode.1);
+    let mode =
+        mode.ok_or_else(|| refused_edit("A tree converts to percentages, weights or absolute."))?;
+    check(now, mode)?;
+    let mut writer = Writer {
+        now,
+        mode,
+        model,
+        amounts: vec![Amounts::default(); now.queues.len()],
+    };
+    for label in 0..now.rules.labels.len() {
+        for &parent in now.tree.rows() {
+            writer.children(parent, label);
+        }
+    }
+    Ok(())
+}
+
+fn check(now: &Evaluation, mode: Mode) -> Result<(), Finding> {
+    if !now.loads {
+        return Err(refused_edit(
+            "Only a file that loads can be converted. Mend its errors first.",
+        ));
+    }
+    if now
+        .tree
+        .rows()
+        .iter()
+        .any(|&node| now.model.is_created(node))
+    {
+        return Err(refused_edit(
+            "Queues that the scheduler creates are in no file. Remove them first.",
+        ));
+    }
+    let needs_size =
+        mode == Mode::Absolute || now.tree.rows().iter().any(|&node| now.is_derived(node));
+    let is_unusable = |label: &&String| {
+        now.site
+            .known_size(label)
+            .is_none_or(|size| size.memory() == 0)
+    };
+    match now
+        .rules
+        .labels
+        .iter()
+        .find(is_unusable)
+        .filter(|_| needs_size)
+    {
+        None => Ok(()),
+        Some(_) if now.rules.labels.len() == 1 => Err(refused_edit(
+            "That needs the cluster’s real size. Give it first.",
+        )),
+        Some(label) => Err(refused_edit(prose!(
+            "That needs the real size of every partition. Add {} to the cluster’s size.",
+            Span::code(format!(";{label}@memory=…,vcores=…"))
+        ))),
+    }
+}
+
+struct Writer<'a> {
+    now: &'a Evaluation,
+    mode: Mode,
+    model: &'a mut Model,
+    /// By node: the amounts written for it on the partition in hand.
+    amounts: Vec<Amounts>,
+}
+
+impl Writer<'_> {
+    fn children(&mut self, parent: NodeId, label: usize) {
+        let now = self.now;
+        let children = now.tree.children(parent).iter();
+        let shares: Vec<(NodeId, &Share)> = children
+            .filter_map(|&child| Some((child, now[child].share(label)?)))
+            .collect();
+        let Some(above) = now[parent].share(label).filter(|_| !shares.is_empty()) else {
+            return;
+        };
+        let capacities = match self.mode {
+            Mode::Absolute => self.amounts(parent, &shares),
+            _ => self.parts(above, &shares),
+        };
+        for ((node, share), capacity) in shares.into_iter().zip(capacities) {
+            let key = |name| {
+                now.model
+                    .key(node, &keys::labelled(&now.rules.labels[label], name))
+            };
+            self.model.conf.set(&key(CAPACITY), &capacity);
+            if let Some(maximum) = self.maximum(node, share, above) {
+                self.model.conf.set(&key(MAXIMUM), &maximum);
+            }
+        }
+    }
+
+    fn amounts(&mut self, parent: NodeId, shares: &[(NodeId, &Share)]) -> Vec<String> {
+        // Rounding can leave children a little above their parent, which Hadoop refuses.
+        let mut left =
+            (parent != self.now.tree.root()).then(|| self.amounts[parent.index()].clone());
+        let written = shares.iter().map(|&(node, share)| {
+            let mut amounts = share.figures.min.clone();
+            if let Some(left) = &mut left {
+                amounts = amounts.map(|at, amount| amount.min(left.of(at)));
+                *left = left.map(|at, amount| amount - amounts.of(at));
+            }
+            let text = format!("[{}]", self.now.site.spelt(&amounts));
+            self.amounts[node.index()] = if amounts.memory() == 0 {
+                Amounts::default()
+            } else {
+                amounts
+            };
+            text
+        });
+        written.collect()
+    }
+
+    fn parts(&self, above: &Share, shares: &[(NodeId, &Share)]) -> Vec<String> {
+        let now = self.now;
+        let part = |&(node, share): &(NodeId, &Share)| match now.is_derived(node) {
+            true => share.figures.min.memory() as f64,
+            // Beneath a queue with nothing, legacy mode wants percentages of nothing.
+            false if self.mode == Mode::Percent && above.figures.absolute == 0.0 => 0.0,
+            false => f64::from(share.figures.part),
+        };
+        let mut parts: Vec<f64> = shares.iter().map(part).collect();
+        if !now.rules.is_legacy && self.mode == Mode::Percent {
+            // There, percentages may leave some of the parent to nobody.
+            parts.push((above.figures.min.memory() as f64 - parts.iter().sum::<f64>()).max(0.0));
+        }
+        let suffix = if self.mode == Mode::Weight { "w" } else { "" };
+        let written =
+            percentages(&parts, DECIMALS)
+                .into_iter()
+                .zip(shares)
+                .map(|(percent, (_, share))| match self.mode {
+                    Mode::Weight if share.weight >= 0.0 && now.rules.is_legacy => {
+                        format!("{}w", share.weight)
+                    }
+                    _ => format!("{}{suffix}", trimmed(percent, DECIMALS)),
+                });
+        written.collect()
+    }
+
+    /// `None` leaves it as it is, and "" unsets it.
+    fn maximum(&self, node: NodeId, share: &Share, above: &Share) -> Option<String> {
+        let (own, parents) = (&share.figures.max, &above.figures.max);
+        match self.mode {
+            Mode::Absolute if own == parents => Some(String::new()),
+            Mode::Absolute => Some(format!("[{}]", self.now.site.spelt(own))),
+            _ if !self.now.rules.is_legacy || !self.now[node].is_absolute => None,
+            _ if own.memory() >= parents.memory() => Some(String::new()),
+            _ => Some(trimmed(
+                own.memory() as f64 / parents.memory() as f64 * 100.0,
+                DECIMALS,
+            )),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+<?xml version="1.0"?>
+<configuration>
+  <property>
+    <name>yarn.scheduler.capacity.resource-calculator</name>
+    <value>org.apache.hadoop.yarn.util.resource.DominantResourceCalculator</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.queues</name>
+    <value>batch,research</value>
+  </property>
+
+  <!-- Batch jobs keep off the GPU nodes. -->
+  <property>
+    <name>yarn.scheduler.capacity.root.batch.capacity</name>
+    <value>70</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.batch.accessible-node-labels</name>
+    <value> </value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.research.capacity</name>
+    <value>30</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.research.accessible-node-labels</name>
+    <value>gpu</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.research.accessible-node-labels.gpu.capacity</name>
+    <value>100</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.research.queues</name>
+    <value>training,inference,students</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.research.training.capacity</name>
+    <value>40</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.research.training.default-node-label-expression</name>
+    <value>gpu</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.research.training.accessible-node-labels.gpu.capacity</name>
+    <value>75</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.research.inference.capacity</name>
+    <value>40</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.research.inference.accessible-node-labels.gpu.capacity</name>
+    <value>25</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.research.inference.accessible-node-labels.gpu.maximum-capacity</name>
+    <value>50</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.research.students.capacity</name>
+    <value>20</value>
+  </property>
+</configuration>

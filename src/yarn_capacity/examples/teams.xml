@@ -1,0 +1,81 @@
+<?xml version="1.0"?>
+<configuration>
+  <property>
+    <name>yarn.scheduler.capacity.root.queues</name>
+    <value>production,analytics,sandbox</value>
+  </property>
+
+  <!-- The nightly pipelines, and the streams that never stop. -->
+  <property>
+    <name>yarn.scheduler.capacity.root.production.capacity</name>
+    <value>50</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.production.queues</name>
+    <value>pipelines,streaming</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.production.pipelines.capacity</name>
+    <value>75</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.production.pipelines.user-limit-factor</name>
+    <value>3</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.production.streaming.capacity</name>
+    <value>25</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.production.streaming.maximum-capacity</name>
+    <value>25</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.production.streaming.maximum-am-resource-percent</name>
+    <value>0.3</value>
+  </property>
+
+  <!-- Analysts may borrow, but never the last fifth of the cluster. -->
+  <property>
+    <name>yarn.scheduler.capacity.root.analytics.capacity</name>
+    <value>40</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.analytics.maximum-capacity</name>
+    <value>80</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.analytics.queues</name>
+    <value>reports,notebooks</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.analytics.reports.capacity</name>
+    <value>50</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.analytics.reports.maximum-capacity</name>
+    <value>60</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.analytics.notebooks.capacity</name>
+    <value>50</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.analytics.notebooks.minimum-user-limit-percent</name>
+    <value>25</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.analytics.notebooks.ordering-policy</name>
+    <value>fair</value>
+  </property>
+
+  <!-- For trying things out. -->
+  <property>
+    <name>yarn.scheduler.capacity.root.sandbox.capacity</name>
+    <value>10</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.sandbox.maximum-capacity</name>
+    <value>20</value>
+  </property>
+</configuration>

@@ -1,0 +1,169 @@
+//! What a running scheduler refuses when the edited file is applied with `-refreshQueues`.
+
+use super::faults::fix;
+use super::{Kind, Loader, Queue};
+use crate::config::java;
+use crate::finding::Severity;
+use crate::prose::{Prose, Span};
+use crate::yarn_capacity::conf::Conf;
+use crate::yarn_capacity::edits::STOP_REMOVED;
+use crate::yarn_capacity::evaluation::Evaluation;
+use crate::yarn_capacity::keys::{self, PREFIX};
+use crate::{Finding, NodeId, prose};
+
+/// What the codes of these refusals start with.
+pub const CODE: &str = "refresh-";
+
+/// The paths of running queues that `new` no longer has, and has not marked as stopped.
+pub fn dropped(old: &Evaluation, conf: &Conf, exists: &dyn Fn(&str) -> bool) -> Vec<String> {
+    let running = old
+        .tree
+        .rows()
+        .iter()
+        .filter(|&&node| !old[node].is_stopped && !old.model.is_created(node));
+    let is_marked = |path: &String| {
+        conf.get(&format!("{PREFIX}{path}.{}", keys::STATE))
+            .as_deref()
+            == Some("STOPPED")
+    };
+    running
+        .map(|&node| old.model.queues.path(node))
+        .filter(|path| !exists(path) && !is_marked(path))
+        .collect()
+}
+
+/// Both must be configs that the scheduler would start on.
+pub fn refusals(old: &Evaluation, new: &Evaluation) -> Vec<Finding> {
+    let mut found = Vec::new();
+    let gone = dropped(old, &new.model.conf, &|path| new.listed(path).is_some());
+    if !gone.is_empty() {
+        let message = prose!(
+            "A refresh cannot remove a running queue, and to rename or move one is to remove it: {}.",
+            Prose::list(gone.iter().take(4).map(Span::code), gone.len())
+        );
+        found.push(
+            Finding::error("refresh-removal", message)
+                .with_hint("Stop it, let its jobs finish, and then apply this file with its state still set to STOPPED.")
+                .with_action(fix("Keep it in the file as STOPPED", None, STOP_REMOVED, "true")),
+        );
+    }
+    let mut reloaded = Loader::run(
+        (&new.model, &new.index, &new.site),
+        new.tree.rows(),
+        Some(new.total.clone()),
+    );
+    // Whether each queue is stopped afterwards.
+    let mut stopped = vec![false; new.queues.len()];
+    for &node in new
+        .tree
+        .rows()
+        .iter()
+        .filter(|&&node| !new.model.is_created(node))
+    {
+        let above = new
+            .tree
+            .parent(node)
+            .is_some_and(|parent| stopped[parent.index()]);
+        stopped[node.index()] = new[node].is_stopped;
+        let Some(before) = old.listed(&new.model.queues.path(node)) else {
+            continue;
+        };
+        let (was, is) = (&old[before], &new[node]);
+        let name = new.name(node);
+        let mut refuse = |code, message: Prose, action: Option<_>| {
+            let finding = Finding::error(code, message)
+                .about(node)
+                .on_line(new.line(node));
+            found.push(action.into_iter().fold(finding, Finding::with_action));
+        };
+        let stop = || fix("Stop it", Some(node), keys::STATE, "STOPPED");
+        match (was.kind, is.kind) {
+            (Kind::Leaf, Kind::Parent | Kind::Managed) if !was.is_stopped && !is.is_stopped => {
+                refuse(
+                    "refresh-leaf-to-parent",
+                    prose!(
+                        "A refresh can turn the leaf {} into a parent only if it is stopped.",
+                        name
+                    ),
+                    Some(stop()),
+                );
+            }
+            (Kind::Parent, Kind::Managed) | (Kind::Managed, Kind::Parent | Kind::Leaf) => {
+                refuse(
+                    "refresh-auto-create",
+                    prose!(
+                        "A refresh cannot turn {} on or off for {}.",
+                        Span::code(keys::MANAGED),
+                        name
+                    ),
+                    None,
+                );
+            }
+            (Kind::Leaf, Kind::Leaf) if has_shrunk(was, is) => {
+                refuse(
+                    "refresh-allocation",
+                    prose!("A refresh cannot lower the largest container of {}.", name),
+                    None,
+                );
+            }
+            _ => {}
+        }
+        if was.kind != is.kind {
+            continue;
+        }
+        let state = is
+            .scope
+            .get(keys::STATE)
+            .map(|stated| stated.value.to_uppercase());
+        let is_started = state.as_deref() == Some("RUNNING");
+        if was.is_stopped && is_started && above {
+            let message = prose!(
+                "A refresh cannot start {} while its parent is stopped. A stopped queue starts again only if its state is set to RUNNING.",
+                name
+            );
+            refuse(
+                "refresh-state",
+                message,
+                new.tree
+                    .parent(node)
+                    .map(|parent| fix("Start the parent", Some(parent), keys::STATE, "RUNNING")),
+            );
+        }
+        stopped[node.index()] = is.is_stopped || (was.is_stopped && !is_started);
+        if let (Ok(loader), Kind::Parent) = (&mut reloaded, is.kind) {
+            loader.check_siblings(node, &in_hash_order(new, node));
+        }
+    }
+    let again = reloaded.into_iter().flat_map(|loader| loader.faults.found);
+    for fault in again
+        .filter(|fault| fault.severity == Severity::Error && !fault.code.starts_with("not-created"))
+    {
+        let message = prose!("A running scheduler checks again, against the cluster’s real size and in another order.").then(&fault.message);
+        let finding = Finding::error("refresh-recheck", message).on_line(fault.line);
+        let finding = fault.node.into_iter().fold(finding, Finding::about);
+        if found.last() != Some(&finding) {
+            found.push(finding);
+        }
+    }
+    found
+}
+
+fn has_shrunk(was: &Queue, is: &Queue) -> bool {
+    // Where it is unset and the cluster's is unknown, the cluster's is at least as large as any.
+    let sizes = |queue: &Queue| queue.largest.map(|size| size.unwrap_or(i64::MAX));
+    let others = match (&was.largest_others, &is.largest_others) {
+        (_, None) => false,
+        (None, Some(others)) => others.0.len() > 2,
+        (Some(was), Some(is)) => !was.fits_in(is),
+    };
+    others || sizes(was).iter().zip(sizes(is)).any(|(was, is)| is < *was)
+}
+
+/// The listed children, as a refresh leaves them.
+fn in_hash_order(new: &Evaluation, parent: NodeId) -> Vec<NodeId> {
+    let mut children = new.tree.children(parent).to_vec();
+    children.retain(|&child| !new.model.is_created(child));
+    let count = children.len();
+    children.sort_by_cached_key(|&child| java::hash_place(&new.model.queues.path(child), count));
+    children
+}

@@ -1,0 +1,110 @@
+//! The text, read and evaluated without edits.
+
+use std::rc::Rc;
+
+use super::conf::Conf;
+use super::evaluation::{Evaluation, Indexed};
+use super::explained::Explained;
+use super::keys::{self, PREFIX};
+use super::model::Model;
+use super::read::{self, Input};
+use super::site::Site;
+use crate::config::Queues;
+use crate::pace::Pace;
+use crate::prose::{Prose, Span};
+use crate::scheduler::Reading;
+use crate::{Finding, Settings, link, prose};
+
+pub struct Origin {
+    pub text: Box<str>,
+    /// Its `conf` has moved into the model.
+    pub input: Input,
+    pub first: Rc<Evaluation>,
+    pub are_names_replaced: bool,
+}
+
+pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Reading, Finding> {
+    let mut input = read::read(text)?;
+    pace.reached(1, 3).await;
+    let conf = std::mem::take(&mut input.conf);
+    let mut first = evaluate(conf, &input, settings)?;
+    if input.places.is_empty() && !first.loads {
+        // A reply does not show the mode, but its scheduler did start.
+        let mut conf = first.model.conf;
+        conf.set(&format!("{PREFIX}{}", keys::LEGACY), "false");
+        first = evaluate(conf, &input, settings)?;
+    }
+    pace.reached(2, 3).await;
+    check_partition(&first)?;
+    let origin = Rc::new(Origin {
+        text: text.into(),
+        input,
+        first: Rc::new(first),
+        are_names_replaced: link::names_replaced(settings),
+    });
+    let explanation = Rc::new(Explained::new(origin.clone(), origin.first.clone()));
+    Ok(Reading {
+        source: origin,
+        explanation,
+    })
+}
+
+fn evaluate(conf: Conf, input: &Input, settings: &Settings) -> Result<Evaluation, Finding> {
+    let mut indexed = Indexed::new(Model::new(conf)?);
+    if let Some(reply) = &input.reply {
+        // The queues that the running scheduler has created.
+        let mut nodes = Vec::new();
+        for queue in &reply.queues {
+            let listed = indexed.index.by_path.get(&queue.path).copied();
+            let is_created = queue
+                .own
+                .text("creationMethod")
+                .is_some_and(|how| how.starts_with("dynamic"));
+            nodes.push(
+                match queue.parent.map_or(Some(Queues::ROOT), |at| nodes[at]) {
+                    Some(parent) if listed.is_none() && is_created => {
+                        Some(indexed.model.create(parent, &queue.name)?)
+                    }
+                    _ => listed,
+                },
+            );
+        }
+        indexed = Indexed::new(indexed.model);
+    }
+    let site = Site::read(
+        settings,
+        &indexed.model,
+        &indexed.index,
+        input.reply.as_ref(),
+    )?;
+    indexed.evaluate(Rc::new(site))
+}
+
+fn check_partition(evaluation: &Evaluation) -> Result<(), Finding> {
+    let partitions = evaluation.partitions();
+    if partitions.contains(&&*evaluation.site.partition) {
+        return Ok(());
+    }
+    let message = prose!(
+        "There is no partition called {} here.",
+        Span::code(&evaluation.site.partition)
+    );
+    let hint = match &partitions[1..] {
+        [] => "The file names no labels, so leave the partition unset.".into(),
+        labels => prose!(
+            "It has {}.",
+            Prose::list(
+                labels.iter().take(12).map(|&label| Span::code(label)),
+                labels.len()
+            )
+        ),
+    };
+    let effect = crate::answer::Effect::Setting {
+        key: super::site::PARTITION,
+        value: String::new(),
+    };
+    let action = crate::answer::Action::new("Show the default partition", effect);
+    Err(Finding::error("no-partition", message)
+        .with_hint(hint)
+        .with_action(action))
+}

@@ -1,0 +1,417 @@
+//! What `/ws/v1/cluster/scheduler` printed: results to check ours against, and the cluster's size.
+
+use crate::config::data::{Datum, quoted};
+use crate::config::{Lines, cluster, java};
+use crate::yarn_capacity::conf::{Conf, Entry};
+use crate::yarn_capacity::keys::{self, PREFIX};
+use crate::yarn_capacity::resources::Calculator;
+use crate::{Finding, limits};
+
+const QUEUE_FIELDS: [&str; 12] = [
+    "state",
+    "creationMethod",
+    "capacity",
+    "maxCapacity",
+    "absoluteCapacity",
+    "absoluteMaxCapacity",
+    "maxApplications",
+    "maxApplicationsPerUser",
+    "userLimit",
+    "userLimitFactor",
+    "configuredMaxAMResourceLimit",
+    "maxParallelApps",
+];
+const PARTITION_FIELDS: [&str; 6] = [
+    "capacity",
+    "maxCapacity",
+    "absoluteCapacity",
+    "absoluteMaxCapacity",
+    "weight",
+    "maxAMLimitPercentage",
+];
+const PARTITION_AMOUNTS: [&str; 4] = [
+    "effectiveMinResource",
+    "effectiveMaxResource",
+    "configuredMinResource",
+    "configuredMaxResource",
+];
+const BY_PARTITION: [(&str, &str); 2] = [
+    ("capacities", "queueCapacitiesByPartition"),
+    ("resources", "resourceUsagesByPartition"),
+];
+
+type Named = Vec<(String, i64)>;
+
+pub struct Reply {
+    /// Each before its children.
+    pub queues: Vec<Printed>,
+    /// The smallest container's memory and vcores, then the largest's.
+    containers: [Option<[i64; 2]>; 2],
+}
+
+pub struct Printed {
+    pub path: String,
+    pub parent: Option<usize>,
+    pub name: String,
+    pub line: u32,
+    pub own: Figures,
+    labels: Vec<String>,
+    pub partitions: Vec<(String, Figures)>,
+}
+
+/// Printed values under their names in the reply.
+#[derive(Default)]
+pub struct Figures {
+    texts: Vec<(&'static str, String)>,
+    amounts: Vec<(&'static str, Named)>,
+}
+
+impl Figures {
+    fn take(&mut self, datum: &Datum, texts: &[&'static str], amounts: &[&'static str]) {
+        let text = |&key: &&'static str| Some((key, datum.get(key)?.text()?.to_string()));
+        self.texts.extend(texts.iter().filter_map(text));
+        let named = |&key: &&'static str| Some((key, resource(datum.get(key)?)?));
+        self.amounts.extend(amounts.iter().filter_map(named));
+    }
+
+    pub fn text(&self, key: &str) -> Option<&str> {
+        self.texts
+            .iter()
+            .find(|each| each.0 == key)
+            .map(|each| &*each.1)
+    }
+
+    pub fn number(&self, key: &str) -> Option<f64> {
+        java::double(self.text(key)?)
+    }
+
+    pub fn amounts(&self, key: &str) -> Option<&[(String, i64)]> {
+        self.amounts
+            .iter()
+            .find(|each| each.0 == key)
+            .map(|each| &*each.1)
+    }
+
+    fn members(&self) -> Vec<String> {
+        let texts = self
+            .texts
+            .iter()
+            .map(|(key, text)| format!("\"{key}\":{}", quoted(text)));
+        let amounts = self.amounts.iter().map(|(key, named)| {
+            let each = named
+                .iter()
+                .map(|(name, amount)| format!("{}:{amount}", quoted(name)));
+            format!("\"{key}\":{{{}}}", each.collect::<Vec<_>>().join(","))
+        });
+        texts.chain(amounts).collect()
+    }
+}
+
+/// A list, which the ResourceManager writes as a bare object where it has one item.
+fn listed(datum: Option<&Datum>) -> &[Datum] {
+    match datum {
+        Some(datum) if !datum.entries().is_empty() => std::slice::from_ref(datum),
+        Some(datum) => datum.items(),
+        None => &[],
+    }
+}
+
+fn details(datum: Option<&Datum>) -> &[Datum] {
+    listed(datum.and_then(|datum| {
+        datum
+            .get("resourceInformations")?
+            .get("resourceInformation")
+    }))
+}
+
+fn resource(datum: &Datum) -> Option<Named> {
+    let whole = |datum: Option<&Datum>| java::long(datum?.text()?);
+    let mut named: Named = vec![
+        (cluster::MEMORY.into(), whole(datum.get("memory"))?),
+        (
+            cluster::VCORES.into(),
+            whole(datum.get("vCores").or(datum.get(cluster::VCORES)))?,
+        ),
+    ];
+    let detailed = details(Some(datum))
+        .iter()
+        .map(|each| (each.get("name"), each.get("value")));
+    let plain = datum
+        .entries()
+        .iter()
+        .map(|entry| (Some(&entry.0), Some(&entry.1)));
+    let others = detailed
+        .chain(plain)
+        .filter_map(|(name, amount)| Some((name?.text()?, whole(amount)?)));
+    let is_other = |name: &str| !["memory", "memory-mb", "vCores", "vcores"].contains(&name);
+    named.extend(
+        others
+            .filter(|each| is_other(each.0))
+            .map(|each| (each.0.into(), each.1)),
+    );
+    Some(named)
+}
+
+impl Reply {
+    pub fn read(datum: &Datum, lines: &Lines) -> Result<Self, Finding> {
+        let root = datum.get("scheduler").unwrap_or(datum).get("schedulerInfo");
+        let kind = root.and_then(|root| root.get("type")?.text());
+        let Some(root) = root.filter(|_| kind == Some("capacityScheduler")) else {
+            return Err(Finding::error(
+                "other-scheduler",
+                "This reply is not from the Capacity Scheduler.",
+            ));
+        };
+        let pair = |named: Named| [named[0].1, named[1].1];
+        let largest = root.get("maximumAllocation").and_then(resource).map(pair);
+        let types = details(root.get("maximumAllocation"));
+        let least = |at: usize| java::long(types.get(at)?.get("minimumAllocation")?.text()?);
+        let smallest = (least(0).zip(least(1)).map(<[i64; 2]>::from))
+            .or(root.get("minimumAllocation").and_then(resource).map(pair));
+        let containers = [smallest, largest].map(|size| size.filter(|size| size[0] > 0));
+        let mut reply = Self {
+            queues: Vec::new(),
+            containers,
+        };
+        reply.add(root, None, lines)?;
+        Ok(reply)
+    }
+
+    fn add(&mut self, datum: &Datum, parent: Option<usize>, lines: &Lines) -> Result<(), Finding> {
+        limits::check_nodes(self.queues.len())?;
+        let name = datum
+            .get("queueName")
+            .and_then(Datum::text)
+            .unwrap_or_default();
+        let name = name.rsplit('.').next().unwrap_or_default();
+        let path = parent.map_or("root".into(), |at| {
+            format!("{}.{name}", self.queues[at].path)
+        });
+        crate::yarn_capacity::model::check_path(&path)?;
+        let mut own = Figures::default();
+        own.take(datum, &QUEUE_FIELDS, &[]);
+        let mut partitions: Vec<(String, Figures)> = Vec::new();
+        for (outer, inner) in BY_PARTITION {
+            let list = listed(datum.get(outer).and_then(|outer| outer.get(inner)));
+            for item in list.iter().take(crate::yarn_capacity::MOST_PARTITIONS) {
+                let label = item
+                    .get("partitionName")
+                    .and_then(Datum::text)
+                    .unwrap_or_default();
+                if let Some(known) = partitions.iter_mut().find(|each| each.0 == label) {
+                    known.1.take(item, &[], &["amLimit"]);
+                } else if outer == BY_PARTITION[0].0 {
+                    let mut figures = Figures::default();
+                    figures.take(
+                        item,
+                        &PARTITION_FIELDS,
+                        &[&PARTITION_AMOUNTS[..], &["amLimit"]].concat(),
+                    );
+                    let vector = item.get("queueCapacityVectorInfo").unwrap_or(item);
+                    figures.take(vector, &["configuredCapacityVector"], &[]);
+                    partitions.push((label.into(), figures));
+                }
+            }
+        }
+        let labels = datum.get("nodeLabels").map_or(&[][..], Datum::items);
+        let labels = labels
+            .iter()
+            .filter_map(|label| Some(label.text()?.into()))
+            .collect();
+        let line = lines.of(datum.span.start);
+        self.queues.push(Printed {
+            path,
+            parent,
+            name: name.into(),
+            line,
+            own,
+            labels,
+            partitions,
+        });
+        let at = self.queues.len() - 1;
+        let children = listed(datum.get("queues").and_then(|queues| queues.get("queue")));
+        children
+            .iter()
+            .try_for_each(|child| self.add(child, Some(at), lines))
+    }
+
+    /// The root holds all of each partition.
+    pub fn sizes(&self) -> Vec<(String, Named)> {
+        let size = |(label, figures): &(String, Figures)| {
+            Some((
+                label.clone(),
+                figures.amounts("effectiveMinResource")?.to_vec(),
+            ))
+        };
+        self.queues[0].partitions.iter().filter_map(size).collect()
+    }
+
+    pub fn container(&self, which: usize) -> Option<[i64; 2]> {
+        self.containers[which]
+    }
+
+    /// The default calculator never puts more than one vcore in a limit, nor runs with a third resource.
+    pub fn calculator(&self) -> Calculator {
+        let partitions = self.queues.iter().flat_map(|queue| &queue.partitions);
+        let mut limits = partitions.filter_map(|partition| partition.1.amounts("amLimit"));
+        match limits.any(|limit| limit[1].1 > 1 || limit.len() > 2) {
+            true => Calculator::Dominant,
+            false => Calculator::Default,
+        }
+    }
+
+    /// Puts into `conf` the settings that the reply shows, for when there is no file.
+    pub fn restate(&self, conf: &mut Conf) {
+        let mut lists = vec![Vec::new(); self.queues.len()];
+        for queue in &self.queues[1..] {
+            lists[queue.parent.unwrap_or(0)].push(&*queue.name);
+        }
+        for (queue, list) in self.queues.iter().zip(lists) {
+            let mut set = |suffix: &str, value: Option<&str>| {
+                let entry = Entry::new(
+                    &format!("{PREFIX}{}.{suffix}", queue.path),
+                    value.unwrap_or_default(),
+                );
+                if entry.value.is_some() {
+                    conf.push(Entry {
+                        line: Some(queue.line),
+                        ..entry
+                    });
+                }
+            };
+            set(keys::QUEUES, Some(&list.join(",")));
+            if queue.parent.is_none() {
+                continue;
+            }
+            let labels = queue.labels.join(",");
+            set(
+                keys::LABELS,
+                Some(if labels.is_empty() { " " } else { &labels }),
+            );
+            set(
+                keys::STATE,
+                queue
+                    .own
+                    .text("state")
+                    .filter(|&state| state != "RUNNING")
+                    .and(Some("STOPPED")),
+            );
+            set(keys::USER_PERCENT, queue.own.text("userLimit"));
+            set(keys::USER_FACTOR, queue.own.text("userLimitFactor"));
+            set(keys::APPLICATIONS, queue.own.text("maxApplications"));
+            set(
+                keys::PARALLEL,
+                queue
+                    .own
+                    .text("maxParallelApps")
+                    .filter(|most| java::int(most) != Some(i32::MAX)),
+            );
+            let unlabelled = queue.partitions.is_empty().then_some(("", &queue.own));
+            let partitions = queue.partitions.iter().map(|each| (&*each.0, &each.1));
+            for (label, figures) in partitions.chain(unlabelled) {
+                let [capacity, maximum] = restated(figures);
+                if !label.is_empty() && figures.number("absoluteMaxCapacity") == Some(0.0) {
+                    continue;
+                }
+                set(&keys::labelled(label, keys::CAPACITY), capacity.as_deref());
+                set(&keys::labelled(label, keys::MAXIMUM), maximum.as_deref());
+                let masters = figures
+                    .number("maxAMLimitPercentage")
+                    .filter(|_| list.is_empty());
+                let masters = masters.map(|percent| tidy(percent / 100.0));
+                set(&keys::labelled(label, keys::AM_PERCENT), masters.as_deref());
+            }
+        }
+    }
+
+    /// A reply with only what is read of it, and with every name put through `rename`, which is
+    /// told whether the name is a label.
+    pub fn reduced(&self, rename: &mut dyn FnMut(bool, &str) -> String) -> String {
+        let mut text = String::from("{\"scheduler\":{\"schedulerInfo\":");
+        let mut open: Vec<usize> = Vec::new();
+        for (at, queue) in self.queues.iter().enumerate() {
+            while open.pop_if(|last| Some(*last) != queue.parent).is_some() {
+                text.push_str("]}}");
+            }
+            let mut members = vec![format!(
+                "\"queueName\":{}",
+                quoted(&rename(false, &queue.name))
+            )];
+            if at == 0 {
+                members.push("\"type\":\"capacityScheduler\"".into());
+                let containers = ["minimumAllocation", "maximumAllocation"]
+                    .iter()
+                    .zip(self.containers);
+                members.extend(containers.filter_map(|(key, size)| {
+                    Some(format!(
+                        "\"{key}\":{{\"memory\":{},\"vCores\":{}}}",
+                        size?[0], size?[1]
+                    ))
+                }));
+            }
+            members.extend(queue.own.members());
+            let labels: Vec<String> = queue
+                .labels
+                .iter()
+                .map(|label| quoted(&rename(true, label)))
+                .collect();
+            members.push(format!("\"nodeLabels\":[{}]", labels.join(",")));
+            let partitions = queue.partitions.iter().map(|(label, figures)| {
+                let name = format!("\"partitionName\":{}", quoted(&rename(true, label)));
+                format!("{{{}}}", [vec![name], figures.members()].concat().join(","))
+            });
+            let partitions = partitions.collect::<Vec<_>>().join(",");
+            let (outer, inner) = BY_PARTITION[0];
+            members.push(format!("\"{outer}\":{{\"{inner}\":[{partitions}]}}"));
+            let comma = if text.ends_with('}') { "," } else { "" };
+            text += &format!("{comma}\n{{{},\"queues\":{{\"queue\":[", members.join(","));
+            open.push(at);
+        }
+        text + &"]}}".repeat(open.len()) + "}}\n"
+    }
+}
+
+/// A printed float without the noise of its last bit.
+fn tidy(number: f64) -> String {
+    ((number * 1e4).round() / 1e4).to_string()
+}
+
+/// The capacity and the maximum that would have printed so.
+fn restated(figures: &Figures) -> [Option<String>; 2] {
+    let amounts = |key| {
+        let named = figures.amounts(key).filter(|named| named[0].1 > 0)?;
+        let each = named
+            .iter()
+            .map(|(name, amount)| format!("{name}={amount}"));
+        Some(format!("[{}]", each.collect::<Vec<_>>().join(",")))
+    };
+    let percent = |key| figures.number(key).map(tidy);
+    let weight = figures.number("weight").filter(|&weight| weight >= 0.0);
+    let vector = figures
+        .text("configuredCapacityVector")
+        .filter(|vector| vector.contains('='));
+    let terms: Vec<&str> = vector
+        .iter()
+        .flat_map(|vector| vector.trim_matches(['[', ']']).split(','))
+        .collect();
+    let terms: Vec<&str> = terms
+        .iter()
+        .filter_map(|term| term.rsplit('=').next())
+        .collect();
+    let is_uniform = terms.windows(2).all(|pair| pair[0] == pair[1]);
+    let is_relative = terms.iter().any(|term| term.ends_with(['%', 'w']));
+    let exact = terms
+        .first()
+        .and_then(|term| term.strip_suffix('%'))
+        .filter(|_| is_uniform);
+    let capacity = amounts("configuredMinResource")
+        .or(weight.map(|weight| format!("{weight}w")))
+        .or(exact.map(|number| number.trim_end_matches(".0").into()))
+        .or(vector
+            .filter(|_| is_relative)
+            .map(|vector| vector.replace("memory-mb", "memory")));
+    [
+        capacity.or(percent("capacity")),
+        amounts("configuredMaxResource").or(percent("maxCapacity")),
+    ]
+}

@@ -1,0 +1,227 @@
+//! What a link carries: the scheduler's own settings and nothing else, with names replaceable.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use super::edits::{CREATE, FORGET, PUSH_DOWN, RESCALE, RESPELL};
+use super::export::file_name;
+use super::findings::{meant_key, meant_prefix};
+use super::keys::{self, PREFIX};
+use super::origin::Origin;
+use super::read::OVERRIDES;
+use super::site::PARTITION;
+use crate::config::{REDUCED, cluster, java, xml};
+use crate::scheduler::{NameKind, Source};
+use crate::tree::NodeKind;
+
+type Rename<'a> = &'a mut dyn FnMut(NameKind, &str) -> String;
+
+/// Stands for a value that nothing here reads, and that might be a secret.
+const WITHHELD: &str = "withheld";
+
+impl Source for Origin {
+    fn reduced(&self, rename: Rename) -> String {
+        let conf = &self.first.model.conf;
+        let overrides = if self.input.overrides {
+            format!(" ({OVERRIDES})")
+        } else {
+            String::new()
+        };
+        let mut text = format!("<!-- {REDUCED}{overrides} -->\n<configuration>\n");
+        for entry in &conf.entries[..self.input.places.len()] {
+            let is_site = keys::SITE.as_flattened().contains(&&*entry.name);
+            let is_ours = entry.name.starts_with(PREFIX) || meant_prefix(&entry.name).is_some();
+            if !(is_site || is_ours) || is_access_list(&entry.name) {
+                continue;
+            }
+            let value = entry
+                .value
+                .as_ref()
+                .map(|value| conf.expanded(value))
+                .unwrap_or_default();
+            let name = if is_site {
+                entry.name.to_string()
+            } else {
+                key(&entry.name, rename)
+            };
+            let [name, value] = [name, value_of(&entry.name, &value, rename)]
+                .map(|text| xml::escaped(&text.replace(is_unwritable, "?")));
+            let is_final = if entry.is_final {
+                " final=\"true\""
+            } else {
+                ""
+            };
+            text += &format!("<property name=\"{name}\" value=\"{value}\"{is_final}/>\n");
+        }
+        text.push_str("</configuration>\n");
+        let reply = self.input.reply.as_ref().map(|reply| {
+            reply.reduced(&mut |is_label, name| {
+                if is_label {
+                    label(name, rename)
+                } else {
+                    queue(name, rename)
+                }
+            })
+        });
+        text + &reply.unwrap_or_default()
+    }
+
+    fn renamed(&self, field: &str, value: &str, rename: Rename) -> Option<(String, String)> {
+        let value = match field {
+            PARTITION | RESCALE => label(value, rename),
+            cluster::KEY => joined(value, ';', &mut |part| match part.split_once('@') {
+                Some((name, size)) => format!("{}@{size}", label(name.trim(), rename)),
+                None => part.into(),
+            }),
+            RESPELL => joined(value, '\n', &mut |name| key(name, rename)),
+            FORGET | PUSH_DOWN => key(value, rename),
+            CREATE => path(value, rename),
+            _ if field.starts_with(PREFIX) || keys::effect(field).is_some() => {
+                return Some((key(field, rename), value_of(field, value, rename)));
+            }
+            _ => value.into(),
+        };
+        Some((field.into(), value))
+    }
+
+    fn file_name(&self) -> Option<&'static str> {
+        Some(file_name(&self.input.places))
+    }
+}
+
+fn is_unwritable(character: char) -> bool {
+    (character < ' ' && !"\t\n\r".contains(character))
+        || ('\u{fffe}'..='\u{ffff}').contains(&character)
+}
+
+/// Who may submit or administer changes no number.
+fn is_access_list(name: &str) -> bool {
+    let last = name.rsplit('.').next().unwrap_or_default();
+    last.starts_with("acl_") && keys::effect(last).is_some()
+}
+
+fn joined(text: &str, separator: char, change: &mut dyn FnMut(&str) -> String) -> String {
+    text.split(separator)
+        .map(change)
+        .collect::<Vec<_>>()
+        .join(&separator.to_string())
+}
+
+/// Whether Hadoop gives the word a meaning, so that it must stay.
+fn is_vocabulary(word: &str) -> bool {
+    static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        let others = [PREFIX, "root.default.*.weight", keys::USER_SETTINGS];
+        let all = keys::of_queues()
+            .chain(keys::GLOBAL.iter().copied())
+            .chain(keys::TEMPLATES)
+            .chain(others);
+        all.flat_map(|key| key.split('.')).collect()
+    });
+    WORDS.contains(word) || word.starts_with('%')
+}
+
+fn queue(name: &str, rename: Rename) -> String {
+    if is_vocabulary(name) {
+        name.into()
+    } else {
+        rename(NameKind::Node(NodeKind::Queue), name)
+    }
+}
+
+fn path(path: &str, rename: Rename) -> String {
+    joined(path, '.', &mut |name| queue(name, rename))
+}
+
+fn label(name: &str, rename: Rename) -> String {
+    if ["", "*"].contains(&name) {
+        name.into()
+    } else {
+        rename(NameKind::Partition, name)
+    }
+}
+
+fn user(name: &str, rename: Rename) -> String {
+    if is_vocabulary(name) {
+        name.into()
+    } else {
+        rename(NameKind::Node(NodeKind::User), name)
+    }
+}
+
+fn key(name: &str, rename: Rename) -> String {
+    let words: Vec<&str> = name.split('.').collect();
+    let is_misprefixed = meant_prefix(name).is_some();
+    let word = |(at, &word): (usize, &&str)| match at.checked_sub(1).map(|before| words[before]) {
+        _ if is_misprefixed && at < 3 => word.into(),
+        Some(keys::LABELS) => label(word, rename),
+        Some(keys::USER_SETTINGS) => user(word, rename),
+        Some("user") if at == 4 => user(word, rename),
+        _ if at + 1 == words.len() && (is_vocabulary(word) || meant_key(word).is_some()) => {
+            word.into()
+        }
+        _ => queue(word, rename),
+    };
+    words
+        .iter()
+        .enumerate()
+        .map(word)
+        .collect::<Vec<_>>()
+        .join(".")
+}
+
+/// `text` with `change` made to what is between its blanks.
+fn inside_blanks(text: &str, change: impl FnOnce(&str) -> String) -> String {
+    match java::trim(text) {
+        "" => text.into(),
+        word => text.replacen(word, &change(word), 1),
+    }
+}
+
+fn value_of(name: &str, value: &str, rename: Rename) -> String {
+    let last = name.rsplit('.').next().unwrap_or_default();
+    let last = if is_vocabulary(last) {
+        last
+    } else {
+        meant_key(last).unwrap_or(last)
+    };
+    match last {
+        keys::QUEUES => joined(value, ',', &mut |part| {
+            inside_blanks(part, |name| path(name, rename))
+        }),
+        keys::LABELS => joined(value, ',', &mut |part| {
+            inside_blanks(part, |name| label(name, rename))
+        }),
+        keys::DEFAULT_LABEL => joined(value, '&', &mut |part| {
+            inside_blanks(part, |name| label(name, rename))
+        }),
+        keys::MAPPINGS => joined(&value.replace('\n', ","), ',', &mut |rule| {
+            let parts: Vec<&str> = rule.split(':').map(java::trim).collect();
+            let part = |(at, &part): (usize, &&str)| match at {
+                0 if part.len() <= 1 => part.into(),
+                // Hadoop refuses a rule whose user and queue are spelt alike.
+                1 if parts.get(2) != Some(&part) => user(part, rename),
+                _ => path(part, rename),
+            };
+            parts
+                .iter()
+                .enumerate()
+                .map(part)
+                .collect::<Vec<_>>()
+                .join(":")
+        }),
+        _ if value.is_empty() || is_harmless(last) => value.into(),
+        _ => WITHHELD.into(),
+    }
+}
+
+/// Whether the key is one of Hadoop's, with a value that names nobody.
+fn is_harmless(last: &str) -> bool {
+    let is_rule = last.starts_with("acl_")
+        || last.ends_with("mappings")
+        || last.starts_with("mapping-rule-json");
+    let is_site = keys::SITE
+        .as_flattened()
+        .iter()
+        .any(|key| key.rsplit('.').next() == Some(last));
+    (is_vocabulary(last) || is_site) && !is_rule
+}
