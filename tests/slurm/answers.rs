@@ -526,3 +526,26 @@ fn every_example_opens_on_its_focus_without_a_warning() {
         );
     }
 }
+
+#[test]
+fn plain_sshare_is_told_which_account_can_be_passed() {
+    let case = case("ft-campus");
+    let (own_view, whole) = (
+        open(&case.file("user-sshare.txt").unwrap()),
+        open(&case.listing()),
+    );
+    assert_says(
+        &ask(&own_view, "move-up", &["kofi"]),
+        &["robotics passes civil with 5 shares", "depends on rows"],
+    );
+    let after = whole
+        .edited(Edit::set(
+            find(&**whole.explanation(), "robotics"),
+            "shares",
+            "5",
+        ))
+        .unwrap();
+    let [kofi, lena] =
+        ["kofi", "lena"].map(|name| fairshare(&after, find(&**after.explanation(), name)));
+    assert!(kofi > lena);
+}

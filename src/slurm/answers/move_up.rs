@@ -35,7 +35,8 @@ pub fn answer(tree: &Explained, user: NodeId, other: Option<NodeId>) -> Vec<Part
     let unseen = tree
         .by_algorithm((), |teller, ()| unseen_rivals(&teller, user), |_, ()| None)
         .filter(|_| chosen.is_none());
-    let Some(rival) = chosen.or_else(|| next_rival(tree, user)) else {
+    let account = || tree.by_algorithm((), |teller, ()| next_account(&teller, user), |_, ()| None);
+    let Some(rival) = chosen.or_else(|| next_rival(tree, user)).or_else(account) else {
         let text = match tree.cluster.whole || tree.number(user, Measure::FairShare) == Some(1.0) {
             true => prose!("Nobody is ahead of {}.", name),
             false => prose!(
@@ -98,7 +99,11 @@ pub fn answer(tree: &Explained, user: NodeId, other: Option<NodeId>) -> Vec<Part
 
 /// The listed user who is ahead of `user` by the least.
 fn next_rival(tree: &Explained, user: NodeId) -> Option<NodeId> {
-    let is_ahead = |&other: &NodeId| ahead::in_order(tree, user, other) == Some((other, user));
+    let is_ahead = |&other: &NodeId| {
+        // In a part, a namesake is the same person in another account, and there may be nobody else.
+        let is_rival = tree.cluster.whole || tree.cluster[other].name != tree.cluster[user].name;
+        is_rival && ahead::in_order(tree, user, other) == Some((other, user))
+    };
     tree.by_algorithm(
         (),
         |teller, ()| {
@@ -126,6 +131,31 @@ fn next_rival(tree: &Explained, user: NodeId) -> Option<NodeId> {
                 .filter(is_ahead)
         },
     )
+}
+
+/// Plain `sshare` lists accounts without their users. This is the one just ahead of `user`'s
+/// branch, at the level where its lead is the smallest.
+fn next_account(teller: &Teller, user: NodeId) -> Option<NodeId> {
+    let (cluster, sorted) = (&teller.tree.cluster, &teller.ranking.walk.sorted);
+    let is_passable = |&peer: &NodeId| {
+        cluster[peer].role == Role::Account
+            && !cluster[peer].uses_parent()
+            && cluster.merit(peer).is_finite()
+    };
+    let ahead = |node| {
+        sorted.children(sorted.parent(node)?)[..sorted.place(node)]
+            .iter()
+            .copied()
+            .rfind(is_passable)
+    };
+    let levels = sorted
+        .ancestry(user)
+        .filter(|&node| !teller.ranking.of(node).blind);
+    let leads = levels.filter_map(|node| {
+        ahead(node).map(|peer| (peer, cluster.merit(peer) / cluster.merit(node)))
+    });
+    let nearest = leads.min_by(|a, b| a.1.total_cmp(&b.1))?;
+    (!teller.tree.origin.complete).then_some(nearest.0)
 }
 
 /// Says so if those just ahead of `user` are not in the paste.
@@ -162,8 +192,11 @@ impl Search<'_> {
         let field = measure.column(self.tree.cluster.method.formula).key;
         let edit = Edit::set(node, field, value.to_string());
         let after = self.tree.after(std::slice::from_ref(&edit)).ok()?;
-        let passes =
-            ahead::in_order(&after, self.user, self.rival) == Some((self.user, self.rival));
+        let reached = |node| after.outcome.walk().visit(node).reached;
+        let passes = match after.cluster[self.rival].is_user() {
+            true => ahead::in_order(&after, self.user, self.rival) == Some((self.user, self.rival)),
+            false => reached(self.user) < reached(self.rival),
+        };
         passes.then_some(Way {
             node,
             measure,

@@ -229,10 +229,29 @@ fn unplaced(teller: &Teller, user: NodeId) -> Prose {
     let weakest = lowest
         .filter(|lowest| lowest.1 < 1.0 && lowest.1 > 0.0)
         .map(|(node, level_fs)| {
+            let sorted = &teller.ranking.walk.sorted;
+            let peers = sorted
+                .parent(node)
+                .map_or(&[][..], |group| sorted.children(group));
+            let listed = |peers: &[NodeId]| {
+                peers
+                    .iter()
+                    .filter(|&&peer| !tree.cluster[peer].is_unseen())
+                    .count()
+            };
+            let ahead = Some(listed(&peers[..sorted.place(node)])).filter(|&ahead| ahead > 0);
+            let behind = ahead.map(|ahead| {
+                prose!(
+                    ", and behind {} of the {} shown beside it",
+                    ahead,
+                    listed(peers) - 1
+                )
+            });
             prose!(
-                "Of the levels shown, the weakest is {}, which has had {} times its share.",
+                "Of the levels shown, the weakest is {}, with {} times its share of the usage{}.",
                 tree.name(node),
-                brief(1.0 / level_fs)
+                brief(1.0 / level_fs),
+                behind
             )
         });
     let ahead = match (
