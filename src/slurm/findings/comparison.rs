@@ -5,7 +5,7 @@ use crate::explanation::Agreement;
 use crate::prose::{Prose, Span, counted};
 use crate::slurm::cells::sshare_real;
 use crate::slurm::columns::Measure;
-use crate::slurm::explained::Explained;
+use crate::slurm::explained::{Explained, Outcome};
 use crate::slurm::method::Formula;
 use crate::slurm::words::counted_with;
 use crate::{Finding, NodeId, prose};
@@ -39,7 +39,14 @@ impl Explained {
     }
 
     fn is_off(&self, node: NodeId, measure: Measure) -> bool {
-        self.printed(node, measure).is_some()
+        // Nearly every row matches outright, and needs no bounds worked out.
+        let plain = || match (&self.outcome, measure) {
+            (Outcome::Ranked(ranking), Measure::LevelFs) => ranking.of(node).level_fs.to_f64(),
+            (Outcome::Ranked(_), _) => self.cluster.share_among_peers(node),
+            (Outcome::Scored(scores), _) => scores.of(node).shares,
+        };
+        self.printed(node, measure)
+            .is_some_and(|printed| !printed.admits(plain()))
             && self
                 .figure(node, measure)
                 .is_some_and(|figure| self.differs(node, measure, figure))

@@ -40,7 +40,7 @@ pub fn has_all_shares(cluster: &Cluster, unlisted: &[Bounds]) -> bool {
 }
 
 /// Whether every association is listed. `ranked` is whether FairShare comes from ranks.
-pub fn is_whole(cluster: &Cluster, unlisted: &[Bounds], ranked: bool, census: Census) -> bool {
+pub fn is_whole(cluster: &Cluster, unlisted: &[Bounds], ranked: bool) -> bool {
     let listing = &cluster.listing;
     let rows = || {
         cluster
@@ -82,7 +82,9 @@ pub fn is_whole(cluster: &Cluster, unlisted: &[Bounds], ranked: bool, census: Ce
             .is_some_and(|usage| usage.bounds().least > 0.0)
     };
     let doubtful = empty.any(|(node, _)| one_name || (used(node) && !values.is_empty()));
-    !(listing.cut || doubtful) || (fits >= 4 && !one_name) || census.count() == Some(count)
+    !(listing.cut || doubtful)
+        || (fits >= 4 && !one_name)
+        || (ranked && take(cluster, unlisted).count() == Some(count))
 }
 
 /// Whether the FairShare values fit the user count too well to be anything but ranks.

@@ -65,15 +65,16 @@ pub(super) async fn infer(
 
     let unlisted = others::unlisted_shares(&cluster, fair_tree);
     let listed = cluster.users().count() as u32;
-    let census = match fair_tree {
-        true => census::take(&cluster, &unlisted),
-        false => Census::Silent,
-    };
+
     let complete = match choices.user_count {
         Some(count) if count < listed => return Err(too_few_users(count, listed)),
         Some(count) if count > listed => false,
         Some(_) => census::has_all_shares(&cluster, &unlisted),
-        None => census::is_whole(&cluster, &unlisted, fair_tree, census),
+        None => census::is_whole(&cluster, &unlisted, fair_tree),
+    };
+    let census = match fair_tree && !complete {
+        true => census::take(&cluster, &unlisted),
+        false => Census::Silent,
     };
     let idle = choices.idle || cluster.listing.typed;
     cluster.whole = complete && has_all_inputs(&cluster, idle);

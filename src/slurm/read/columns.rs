@@ -49,12 +49,17 @@ pub const DERIVED: [Column; 5] = [NormShares, NormUsage, EffectvUsage, FairShare
 impl Column {
     /// The column under a heading, whatever its case, spacing and decoration.
     pub fn headed(heading: &str) -> Option<Self> {
+        // Most of what is asked about is a row's cells.
+        if heading.is_empty()
+            || heading.contains('=')
+            || heading.starts_with(|first: char| first.is_ascii_digit())
+        {
+            return None;
+        }
         let heading = heading.split('(').next()?;
-        let letters = || heading.bytes().filter(|byte| !b" _-*`\"'".contains(byte));
-        let spells = |name: &str| {
-            let lower = |byte: u8| byte.to_ascii_lowercase();
-            name.bytes().map(lower).eq(letters().map(lower))
-        };
+        let is_letter = |byte: &u8| !b" _-*`\"'".contains(byte);
+        let letters: Vec<u8> = heading.bytes().filter(is_letter).collect();
+        let spells = |name: &str| name.as_bytes().eq_ignore_ascii_case(&letters);
         let found = HEADINGS.iter().find(|each| each.1.split(' ').any(spells));
         let is_limit = heading.starts_with("Grp") || heading.starts_with("Max");
         found.map(|each| each.0).or(is_limit.then_some(Other))
