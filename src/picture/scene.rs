@@ -83,6 +83,8 @@ pub(super) enum Layer {
     #[cfg(feature = "config")]
     Band,
     #[cfg(feature = "config")]
+    Excess,
+    #[cfg(feature = "config")]
     Member,
     Marker,
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::water::{self, Water};
-use super::{Frame, HEADING, Sheet, heading, rows, small_width};
+use super::{Frame, HEADING, Sheet, heading, reach_class, rows, small_width};
 use crate::NodeId;
 use crate::bands::{Band, Mark};
 use crate::picture::scene::{Group, Hit, Layer, Shape};
@@ -130,28 +130,33 @@ impl<'a> Family<'a> {
         PAGER + small_width(&text) + 8
     }
 
-    /// A key to each kind of mark that a member has, as far as they fit in `width`.
-    pub fn legend(&self, left: i32, width: i32) -> Vec<Shape> {
+    /// A key to each kind of mark that a member has, as far as they fit from `left` to `right`.
+    pub fn legend(&self, left: i32, right: i32) -> Vec<Shape> {
+        let ceiling = self.members.iter().find_map(|it| it.last.ceiling.as_ref());
         type Pick = fn(&Band) -> &Option<Mark>;
         let wet = self.water.is_some();
         let kinds: [(&str, Pick); 4] = [
             (if wet { "water" } else { "bar shares" }, |it| &it.share),
-            (if wet { "lid" } else { "reachable" }, |it| &it.ceiling),
+            (if wet { "lid" } else { reach_class(ceiling) }, |it| {
+                &it.ceiling
+            }),
             ("floor", |it| &it.floor),
             ("bar usage", |it| &it.used),
         ];
-        let (mut shapes, mut x) = (Vec::new(), left);
-        for (class, pick) in kinds {
-            let mut marks = self.members.iter().filter_map(|it| pick(&it.last).as_ref());
-            let Some(name) = marks.next().map(|mark| mark.column.name) else {
-                continue;
-            };
+        let named = kinds.into_iter().filter_map(|(class, pick)| {
+            let mark = self.members.iter().find_map(|it| pick(&it.last).as_ref())?;
+            Some((class, mark.column.name))
+        });
+        let named: Vec<_> = named.collect();
+        let length: i32 = named.iter().map(|it| small_width(it.1) + 31).sum();
+        let (mut shapes, mut x) = (Vec::new(), self.frame.x.min(right - length).max(left));
+        for (class, name) in named {
             let end = x + 19 + small_width(name);
-            if end <= left + width {
+            if end <= right {
                 let thick = if class == "lid" { 3 } else { 8 };
                 shapes.push(Shape::rect(class, [x, 16 - thick / 2, 14, thick, 2]));
                 shapes.push(Shape::text("quiet", x + 19, 20, name));
-                x = end + 14;
+                x = end + 12;
             }
         }
         shapes

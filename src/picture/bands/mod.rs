@@ -9,6 +9,7 @@ mod water;
 use super::View;
 use super::scene::{Group, Hit, Layer, Scene, Shape, fitted, text_width};
 use crate::bands::{Band, Mark, Scale};
+use crate::prose::Tone;
 use crate::{Explanation, NodeId};
 use family::Family;
 
@@ -80,7 +81,7 @@ pub(super) fn scene(
     Some(Scene {
         width,
         height,
-        legend: family.legend(margin, inside),
+        legend: family.legend(margin, width - margin),
         groups,
         walk_y: subject_y,
         selection_y: subject_y,
@@ -184,4 +185,21 @@ fn small_width(text: &str) -> i32 {
 fn amount_within(text: &str, room: i32) -> &str {
     let forms = [text, text.split(' ').next().unwrap_or(text)];
     (forms.into_iter().find(|form| small_width(form) <= room)).unwrap_or_default()
+}
+
+/// A name in the smallest letters. One of which too little would be left is left out.
+fn shortened(name: &str, room: i32) -> String {
+    let room = room * 7 / 6;
+    match room {
+        ..40 if text_width(name) > room => String::new(),
+        _ => fitted(name, room),
+    }
+}
+
+/// The class of a bar that reaches to `ceiling`, in the colour that sentences give it.
+fn reach_class(ceiling: Option<&Mark>) -> &'static str {
+    match ceiling.map(|mark| mark.column.tone) {
+        Some(Tone::Usage) => "reachable warm",
+        _ => "reachable",
+    }
 }

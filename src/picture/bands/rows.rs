@@ -1,20 +1,28 @@
 //! Siblings as rows on one scale: what each is sure of, against how far it can grow.
 
 use super::family::{Family, Member};
-use super::{amount, small_width};
-use crate::bands::Mark;
+use super::{amount, reach_class, small_width};
+use crate::bands::{Band, Mark};
 use crate::picture::scene::{Group, Layer, Shape, fitted, text_width};
 
 pub(super) const ROW: i32 = 40;
 const PADDING: i32 = 8;
+/// A ceiling of more than this many times the largest share is drawn broken.
+const FURTHEST: f64 = 12.0;
 
 /// Draws the members from `top` down. Returns the lower edge.
 pub(super) fn draw(family: &Family, top: i32, groups: &mut Vec<Group>) -> i32 {
     let Family { sheet, frame, .. } = family;
-    let bands = family.members.iter().map(|member| &member.last);
-    let marks = bands.flat_map(|band| [&band.share, &band.floor, &band.ceiling, &band.used]);
-    let amounts = marks.filter_map(|mark| amount(mark.as_ref()));
-    let longest = amounts.filter(|it| it.is_finite()).fold(0.0, f64::max);
+    let largest = |pick: fn(&Band) -> [&Option<Mark>; 2]| {
+        let marks = family.members.iter().flat_map(|member| pick(&member.last));
+        (marks.filter_map(|mark| amount(mark.as_ref()))).fold(0.0, f64::max)
+    };
+    let held = largest(|band| [&band.share, &band.used]);
+    let limit = largest(|band| [&band.floor, &band.ceiling]);
+    let longest = match held > 0.0 {
+        true => limit.max(held).min(held * FURTHEST),
+        false => limit,
+    };
     // Room is kept for a bar without a ceiling to be seen to go further than any other.
     let open_ended = family.members.iter().any(is_unlimited);
     let longest = longest * if open_ended { 1.15 } else { 1.0 };
@@ -71,11 +79,18 @@ pub(super) fn draw(family: &Family, top: i32, groups: &mut Vec<Group>) -> i32 {
             Shape::text("name", PADDING, 17, &name),
             amounts,
             Shape::rect("track", [PADDING, 23, inside, 9, 3]),
-            Shape::rect("reachable", [PADDING, 23, reach, 9, 3]),
+            Shape::rect(
+                reach_class(member.last.ceiling.as_ref()),
+                [PADDING, 23, reach, 9, 3],
+            ),
             Shape::rect("bar shares", [PADDING, 23, length(&band.share), 9, 3]),
             Shape::rect("floor", [PADDING, 23, length(&band.floor), 9, 3]),
             Shape::rect("bar usage", [PADDING, 29, length(&band.used), 5, 2]),
         ];
+        if amount(band.ceiling.as_ref()).is_some_and(|ceiling| ceiling > longest) {
+            let slashes = format!("M{} 33l4-11m2 11l4-11", frame.width - 40);
+            group.shapes.push(Shape::path("break", slashes));
+        }
         groups.push(group);
         y += ROW;
     }

@@ -1,11 +1,11 @@
 //! The bar that splits level by level. Only bands that are wide enough to see are drawn.
 
-use super::{Frame, HEADING, Sheet, amount, amount_within, heading};
+use super::{Frame, HEADING, Sheet, amount, amount_within, heading, shortened};
 use crate::NodeId;
 use crate::bands::Band;
 use crate::cell::Known;
-use crate::picture::scene::{Group, Hit, Layer, Shape, fitted, text_width};
-use crate::prose::{counted, grouped};
+use crate::picture::scene::{Group, Hit, Layer, Shape, text_width};
+use crate::prose::{counted, grouped, percent};
 
 /// The height of a band, and of one above the queue that is zoomed in on.
 const TALL: i32 = 50;
@@ -15,6 +15,8 @@ const GAP: i32 = 4;
 const NARROWEST: f64 = 7.0;
 /// A queue narrower than this part of the bar is zoomed in on when its children are on show.
 const ZOOM_BELOW: f64 = 0.2;
+/// Children may hold this much of their parent's share before it is pointed out.
+const ROUNDING: f64 = 1.03;
 const MOST_LEVELS: usize = 5;
 const MOST_ABOVE: usize = 3;
 
@@ -60,6 +62,7 @@ pub(super) fn draw(sheet: &Sheet, parent: NodeId, frame: Frame, groups: &mut Vec
     }
     split.descend(top, &sheet.band(top), whole, y, 1);
     let remark = match sheet.scale.known {
+        _ if sheet.scale.total == 0.0 => "there is nothing to divide".into(),
         _ if !above.is_empty() => ["zoomed in on ", sheet.name(top)].concat(),
         Known::Inferred => "a sample size".into(),
         _ => String::new(),
@@ -113,19 +116,25 @@ impl Split<'_> {
         let sum: f64 = sizes.iter().sum();
         let per_unit = room.width / sum.max(room.amount).max(f64::MIN_POSITIVE);
         let pixels = |size: f64| if size > 0.0 { size * per_unit } else { 0.0 };
-        // Queues without a share divide what is left, so that the tree's shape shows.
-        let open = bands.iter().filter(|band| band.share.is_none()).count();
+        // Queues without a share divide what is left, so that the tree's shape shows. So do all,
+        // where there is nothing to divide.
+        let is_empty = sum.max(room.amount) == 0.0;
+        let is_open = |band: &Band| band.share.is_none() || is_empty;
+        let open = bands.iter().filter(|band| is_open(band)).count();
         let spare = (room.width - pixels(sum)).max(0.0) / open.max(1) as f64;
+        if band.share.is_some() && room.amount > 0.0 && sum > room.amount * ROUNDING {
+            self.excess(node, room, y, sum / room.amount);
+        }
 
         let mut x = room.x;
         // The first of a run of narrow siblings, its left edge, and how many there are.
         let mut run: Option<(NodeId, f64, usize)> = None;
         for ((&child, band), &size) in children.iter().zip(&bands).zip(&sizes) {
-            let extra = if band.share.is_none() { spare } else { 0.0 };
+            let extra = if is_open(band) { spare } else { 0.0 };
             let width = pixels(size) + extra;
-            if width >= NARROWEST {
+            if width >= NARROWEST || (width > 0.0 && sheet.subject() == child) {
                 self.crowd(run.take(), x, y);
-                let amount = size + extra / per_unit;
+                let amount = if is_empty { 0.0 } else { size + extra / per_unit };
                 self.descend(child, band, Stretch { x, width, amount }, y, level + 1);
             } else if width > 0.0 {
                 run.get_or_insert((child, x, 0)).2 += 1;
@@ -139,7 +148,7 @@ impl Split<'_> {
         let sheet = self.sheet;
         let (x, width) = edges(room.x, room.x + room.width);
         let mut group = sheet.group(Layer::Band, "band", node, (x, y));
-        group.mark("open", band.share.is_none());
+        group.mark("open", band.share.is_none() || room.amount == 0.0);
         group.mark("above", height == SHORT);
         let parent = sheet.explanation.tree().parent(node);
         group.mark("on-show", parent == self.path.first().copied());
@@ -148,10 +157,9 @@ impl Split<'_> {
         let padding = if width < 64 { 4 } else { 9 };
         let inside = width - 2 * padding;
         let name = sheet.name(node);
-        let name = match inside {
-            _ if text_width(name) <= inside + padding => name.into(),
-            ..40 => String::new(),
-            _ => fitted(name, inside),
+        let (lettering, name) = match text_width(name) <= inside {
+            true => ("name", name.into()),
+            false => ("name small", shortened(name, inside + padding - 2)),
         };
         let share = band.share.as_ref().filter(|_| !name.is_empty());
         let share = share.map_or("", |share| &share.text);
@@ -170,13 +178,27 @@ impl Split<'_> {
                 ),
             ],
             _ => [
-                Shape::text("name", padding, 20, &name),
+                Shape::text(lettering, padding, 20, &name),
                 Shape::text("amount", padding, 36, amount_within(share, inside)),
             ],
         });
         (group.shapes).push(Shape::rect("bar usage", [padding, TALL - 8, used, 4, 2]));
         self.groups.push(group);
         self.bottom = self.bottom.max(y + height);
+    }
+
+    /// Points out that the bands from `y` down were squeezed to fit under `parent`.
+    fn excess(&mut self, parent: NodeId, room: Stretch, y: i32, ratio: f64) {
+        let (x, width) = edges(room.x, room.x + room.width);
+        let mut group = Group::new(Layer::Excess, parent.0.into(), "excess", (x, y - GAP / 2));
+        let text = format!("its queues hold {} of it", percent(ratio));
+        let fits = text_width(&text) + 100 <= width;
+        group.shapes = vec![
+            Shape::rect("", [0, -1, width, 2, 1]),
+            Shape::text("end", width - 9, -16, if fits { &text } else { "" }),
+        ];
+        group.title = Some(text);
+        self.groups.push(group);
     }
 
     /// One block for a run of siblings that ends at `right`.

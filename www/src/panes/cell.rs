@@ -102,6 +102,13 @@ pub fn showing(state: &State, cell: &Cell) -> Showing {
 pub fn kind(cell: &Cell) -> &'static str {
     match cell.value {
         Value::Unlimited => "unlimited",
+        _ if cell
+            .input
+            .as_ref()
+            .is_some_and(|input| input.text.is_empty()) =>
+        {
+            "unset"
+        }
         Value::Unset
             if cell.known < Known::Unknown && cell.range.is_none() && cell.printed.is_none() =>
         {
@@ -129,7 +136,10 @@ fn change(state: &State, id: CellId, now: &Cell) -> Option<El> {
         &old.text
     };
     let mark = el("s", class).set("title", &["Before your edits: ", old].concat());
-    Some(mark.text(old))
+    // Of several amounts there is room only for the first that has changed.
+    let mut amounts = old.split(", ");
+    let changed = amounts.find(|amount| now.text.split(", ").all(|it| it != *amount));
+    Some(mark.text(changed.unwrap_or(old)))
 }
 
 fn editor(Ui { state, send }: &Ui, id: CellId, input: &Input) -> El {

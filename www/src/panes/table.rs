@@ -17,7 +17,7 @@ use super::widths::Widths;
 use crate::dom::{El, SizeWatch, div, find, keyed_component};
 use crate::session::Ui;
 use crate::state::{Action, Attention, State};
-use crate::widgets::button;
+use crate::widgets::{button, name_of};
 
 /// The height of a row and of the headings, in pixels, as in the style sheet.
 const ROW: usize = 26;
@@ -169,8 +169,10 @@ impl Table {
         if let Some((_, cells)) = earlier.iter().find(|drawn| drawn.0 == node) {
             return cells.clone();
         }
-        let cells: Vec<_> = export::cells(state.explanation(), node).collect();
-        self.widths.borrow_mut().fit(&cells);
+        let explanation = state.explanation();
+        let cells: Vec<_> = export::cells(explanation, node).collect();
+        let (name, depth) = (name_of(explanation, node), explanation.tree().depth(node));
+        self.widths.borrow_mut().fit(&name, depth, &cells);
         cells.into()
     }
 

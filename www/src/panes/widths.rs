@@ -18,12 +18,15 @@ const SIGNS: [(&str, &str); 3] = [
 pub struct Widths {
     /// The most characters that each column has held.
     lengths: Vec<usize>,
+    /// The widest name with its indent, in pixels.
+    names: usize,
     /// Which of the [`SIGNS`] have been drawn.
     signs: [bool; 3],
 }
 
 impl Widths {
-    pub fn fit(&mut self, row: &[Cell]) {
+    pub fn fit(&mut self, name: &str, depth: usize, row: &[Cell]) {
+        self.names = self.names.max(name.len() * 8 + depth * 14 + 32);
         self.lengths.resize(row.len(), 0);
         for (longest, cell) in self.lengths.iter_mut().zip(row) {
             *longest = (*longest).max(cell.text.chars().count() + 2 * usize::from(cell.differs));
@@ -51,11 +54,11 @@ impl Widths {
         (self.signs.contains(&true)).then(|| el("p", "signs").children(entries))
     }
 
-    /// The custom property that the style sheet lays rows out by.
+    /// The custom properties that the style sheet lays rows out by.
     pub fn style(&self, state: &State) -> String {
         let algorithm = state.explanation().algorithm();
         let edited = !state.document.draft().edits.is_empty();
-        let mut style = String::from("--columns:");
+        let mut style = format!("--longest:{}px;--columns:", self.names);
         for (&column, length) in algorithm.columns.iter().zip(&self.lengths) {
             let pixels = (length * 17 / 2 + 14).max(column.name.len() * 7 + 12);
             let was = if edited && column == algorithm.result {

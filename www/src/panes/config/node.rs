@@ -1,7 +1,7 @@
 //! The selected node's settings, and its values beyond the table's.
 
 use sharetree::NodeId;
-use sharetree::cell::{CellId, Column};
+use sharetree::cell::{Cell, CellId, Column, Input};
 use sharetree::explanation::NodeField;
 use yew::virtual_dom::ListenerKind as On;
 
@@ -15,17 +15,37 @@ use crate::widgets::{button, option, text_box};
 pub fn view(ui: &Ui) -> El {
     let explanation = ui.state.explanation();
     let node = ui.state.view.selection.unwrap_or(explanation.tree().root());
-    let fields = explanation.node_fields(node);
-    let columns = explanation.algorithm().columns.iter();
-    let values = columns.chain(explanation.details());
-    let values = values.filter_map(|column| value(ui, node, column));
-    let settings = (div("node-settings").child(el("h3", "").text("Settings")))
+    let columns = explanation
+        .algorithm()
+        .columns
+        .iter()
+        .chain(explanation.details());
+    let (mut fields, mut values) = (Vec::new(), Vec::new());
+    for &column in columns {
+        let id = CellId { node, column };
+        let cell = explanation.cell(id);
+        match &cell.input {
+            Some(input) => fields.push((column.name, as_field(column, &cell, input))),
+            None => values.extend(value(ui, id, &cell)),
+        }
+    }
+    let further = explanation.node_fields(node).into_iter();
+    let further: Vec<_> = further
+        .filter(|it| fields.iter().all(|cell| cell.1.key != it.key))
+        .collect();
+    fields.extend(further.into_iter().map(|field| (field.key, field)));
+    let title = ["Settings of ", explanation.node(node).name].concat();
+    let settings = (div("node-settings").child(el("h2", "").text(&title)))
         .child(el("p", "quiet").text(match fields.is_empty() {
-            true => "Nothing more can be set here.",
-            false => "An empty box is not set, and shows in grey what holds instead.",
+            true => "Nothing can be set here.",
+            false => "A dashed box is not set, and shows what holds instead.",
         }))
-        .children(fields.iter().map(|field| setting(ui, node, field)));
-    let values = (div("node-values").child(el("h3", "").text("What comes of them")))
+        .children(
+            fields
+                .iter()
+                .map(|(label, field)| setting(ui, node, label, field)),
+        );
+    let values = (div("node-values").child(el("h2", "").text("What comes of them")))
         .child(el("dl", "").children(values));
     // The key drops text that was typed for one node, and refused, before the next is shown.
     let both = div("node-columns")
@@ -35,7 +55,23 @@ pub fn view(ui: &Ui) -> El {
     (div("node-pane").attr("tabindex", "0")).child(both)
 }
 
-fn setting(Ui { state, send }: &Ui, node: NodeId, field: &NodeField) -> El {
+/// An editable cell, as one more setting.
+fn as_field(column: &Column, cell: &Cell, input: &Input) -> NodeField {
+    let value = Some(input.text.clone()).filter(|text| !text.is_empty());
+    NodeField {
+        key: column.key,
+        help: column.help,
+        default: if value.is_none() {
+            cell.text.clone()
+        } else {
+            String::new()
+        },
+        value,
+        choices: &[],
+    }
+}
+
+fn setting(Ui { state, send }: &Ui, node: NodeId, label: &str, field: &NodeField) -> El {
     let (key, written) = (field.key, field.value.as_deref().unwrap_or_default());
     let control = if field.choices.is_empty() {
         let unset = if field.default.is_empty() {
@@ -43,7 +79,7 @@ fn setting(Ui { state, send }: &Ui, node: NodeId, field: &NodeField) -> El {
         } else {
             &field.default
         };
-        (text_box("", key).set("placeholder", unset)).property("value", written)
+        (text_box("", label).set("placeholder", unset)).property("value", written)
     } else {
         let unset = match field.default.as_str() {
             "" => "not set".into(),
@@ -51,7 +87,7 @@ fn setting(Ui { state, send }: &Ui, node: NodeId, field: &NodeField) -> El {
         };
         let other = (!written.is_empty() && !field.choices.contains(&written)).then_some(written);
         let choices = field.choices.iter().copied().chain(other);
-        (el("select", "").label(key))
+        (el("select", "").label(label))
             .child(option("", &unset, written.is_empty()))
             .children(choices.map(|choice| option(choice, choice, choice == written)))
     };
@@ -63,17 +99,18 @@ fn setting(Ui { state, send }: &Ui, node: NodeId, field: &NodeField) -> El {
     el("label", if field.value.is_some() { "set" } else { "" })
         .child(
             el("span", "")
-                .text(key)
+                .text(label)
                 .child(el("small", "").text(field.help)),
         )
         .child(control)
 }
 
-fn value(Ui { state, send }: &Ui, node: NodeId, column: &'static Column) -> Option<El> {
-    let id = CellId { node, column };
-    let cell = Some(state.explanation().cell(id)).filter(|cell| !cell.text.is_empty())?;
-    let (sign, meaning) = standing(&cell).unwrap_or_default();
-    let shown = (button(kind(&cell), &[&cell.text, sign].concat()).set("title", &meaning))
+fn value(Ui { send, .. }: &Ui, id: CellId, cell: &Cell) -> Option<El> {
+    if cell.text.is_empty() {
+        return None;
+    }
+    let (column, (sign, meaning)) = (id.column, standing(cell).unwrap_or_default());
+    let shown = (button(kind(cell), &[&cell.text, sign].concat()).set("title", &meaning))
         .click(send, Action::Explain(id));
     let name = el("dt", "").attr("title", column.help).text(column.name);
     Some((div("").attr("data-column", column.key).child(name)).child(el("dd", "").child(shown)))

@@ -32,7 +32,7 @@ pub fn view(ui: &Ui) -> Option<El> {
         && state.document.draft().settings.get(cluster::KEY).is_none()
         && fields.iter().any(|field| field.key == cluster::KEY);
     let request = is_sample.then(|| {
-        el("p", "request").text("Your file has no cluster size, so * marks a sample. Enter yours:")
+        el("p", "request").text("This is a sample cluster. Enter the size of yours:")
     });
     let scope = div("").classes(&[("scope", true), ("sample", is_sample)]);
     let (size, others): (Vec<_>, Vec<_>) =

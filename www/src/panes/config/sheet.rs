@@ -17,7 +17,7 @@ pub fn tabs(Ui { state, send }: &Ui) -> Option<El> {
         (button("", label).flag("aria-pressed", state.tab == tab)).click(send, Action::ShowTab(tab))
     };
     let node = state.view.selection.unwrap_or(explanation.tree().root());
-    let of_node = ["Settings of ", explanation.node(node).name].concat();
+    let whose = el("span", "whose").text(&[" of ", explanation.node(node).name].concat());
     let edits = state.document.draft().edits.len();
     let count = el("span", "count").attr("aria-hidden", "true");
     let count = (edits > 0).then(|| count.text(&grouped(edits as u64)));
@@ -25,9 +25,9 @@ pub fn tabs(Ui { state, send }: &Ui) -> Option<El> {
         .attr("role", "group")
         .label("What to show"))
     .child(tab(Tab::Values, "Values"))
-    .child(tab(Tab::Node, "").child(el("span", "").text(&of_node)))
-    .child(tab(Tab::Source, "File"))
-    .child(tab(Tab::Export, "Export").maybe(count));
+    .child(tab(Tab::Node, "").child(el("span", "").text("Settings").child(whose)))
+    .child(tab(Tab::Source, "Your file"))
+    .child(tab(Tab::Export, "Edited file").maybe(count));
     Some(tabs)
 }
 

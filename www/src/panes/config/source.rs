@@ -7,24 +7,33 @@ use sharetree::{Document, Finding};
 use yew::prelude::*;
 
 use super::listing::{self, Content, Entry, Line, Listing, Mark};
-use crate::dom::{component, div, el};
+use crate::dom::{component, div, el, find};
 use crate::session::Ui;
-use crate::state::{Action, Tab};
+use crate::state::{Action, Attention, Tab};
 use crate::widgets::button;
 
-pub struct Source(Rc<Content>);
+pub struct Source {
+    root: NodeRef,
+    content: Rc<Content>,
+    /// The last request for a line that was met.
+    met: Option<Attention>,
+}
 
 impl Component for Source {
     type Message = ();
     type Properties = Ui;
 
     fn create(context: &Context<Self>) -> Self {
-        Self(Rc::new(annotated(&context.props().state.document)))
+        Self {
+            root: NodeRef::default(),
+            content: Rc::new(annotated(&context.props().state.document)),
+            met: None,
+        }
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Ui) -> bool {
         if !context.props().state.has_tree_of(&old.state) {
-            *self = Component::create(context);
+            self.content = Rc::new(annotated(&context.props().state.document));
         }
         true
     }
@@ -39,7 +48,7 @@ impl Component for Source {
             state.view.selection
         };
         let listing = component::<Listing>(listing::Props {
-            content: self.0.clone(),
+            content: self.content.clone(),
             label: "Your file",
             subject: (
                 state.line.or_else(|| explanation.line(node?)),
@@ -58,8 +67,18 @@ impl Component for Source {
             .child(el("b", "").text(name))
             .text(", as you gave it.");
         (div("file-pane").child(div("file-head").child(caption).maybe(edited)))
+            .node_ref(&self.root)
             .html(listing)
             .into()
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        let state = &context.props().state;
+        let asked = state.line.is_some() && self.met.replace(state.attention) != Some(state.attention);
+        // The focus also brings the pane into view, on a screen where it is further down.
+        if let Some(listing) = find(&self.root, ".listing").filter(|_| asked) {
+            let _ = listing.focus();
+        }
     }
 }
 
