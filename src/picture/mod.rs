@@ -14,6 +14,8 @@ mod scene;
 mod tests;
 mod view;
 
+#[cfg(feature = "config")]
+pub use bands::scale_on_show;
 pub use scene::{Group, Hit, Scene, Shape};
 pub use view::View;
 
@@ -37,9 +39,7 @@ pub const STYLE: &str = include_str!("picture.css");
 /// ```
 pub fn scene(explanation: &dyn Explanation, step: usize, view: &View, width: i32) -> Scene {
     #[cfg(feature = "config")]
-    if !view.as_tree
-        && let Some(scene) = bands::scene(explanation, step, view, width)
-    {
+    if let Some(scene) = bands::scene(explanation, step, view, width) {
         return scene;
     }
     let items = outline::visible(explanation.walk(), step, view);

@@ -19,6 +19,8 @@ pub struct View {
     pub as_tree: bool,
     /// Which of [`crate::Explanation::scales`] the bands show.
     pub scale: usize,
+    /// Whether to show that scale even if the step is about another.
+    pub keeps_scale: bool,
     /// A place among the siblings beside the bands, whose page the reader has turned to.
     pub page: Option<usize>,
     opened: Vec<(NodeId, bool)>,

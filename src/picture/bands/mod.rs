@@ -4,6 +4,8 @@
 mod family;
 mod rows;
 mod split;
+#[cfg(all(test, feature = "full"))]
+mod tests;
 mod water;
 
 use super::View;
@@ -42,7 +44,7 @@ pub(super) fn scene(
     width: i32,
 ) -> Option<Scene> {
     let scales = explanation.scales();
-    let scale_index = view.scale.min(scales.len().checked_sub(1)?);
+    let scale_index = scale_on_show(explanation, step, view)?;
     let sheet = Sheet {
         explanation,
         step,
@@ -86,6 +88,24 @@ pub(super) fn scene(
         walk_y: subject_y,
         selection_y: subject_y,
     })
+}
+
+/// Which of the scales is drawn, or `None` for the tree. It is the reader's choice, except during
+/// a step that raises the water on another.
+pub fn scale_on_show(explanation: &dyn Explanation, step: usize, view: &View) -> Option<usize> {
+    let count = if view.as_tree {
+        0
+    } else {
+        explanation.scales().len()
+    };
+    let chosen = view.scale.min(count.checked_sub(1)?);
+    let walker = explanation.walk().steps[step].node;
+    let level = |scale, step| explanation.level(walker, scale, step);
+    let rises = |&scale: &usize| {
+        level(scale, step).is_some_and(|now| Some(now) != level(scale, step.saturating_sub(1)))
+    };
+    let rising = std::iter::once(chosen).chain(0..count).find(rises);
+    Some(rising.filter(|_| !view.keeps_scale).unwrap_or(chosen))
 }
 
 impl Sheet<'_> {

@@ -134,7 +134,11 @@ impl Split<'_> {
             let width = pixels(size) + extra;
             if width >= NARROWEST || (width > 0.0 && sheet.subject() == child) {
                 self.crowd(run.take(), x, y);
-                let amount = if is_empty { 0.0 } else { size + extra / per_unit };
+                let amount = if is_empty {
+                    0.0
+                } else {
+                    size + extra / per_unit
+                };
                 self.descend(child, band, Stretch { x, width, amount }, y, level + 1);
             } else if width > 0.0 {
                 run.get_or_insert((child, x, 0)).2 += 1;

@@ -160,6 +160,7 @@ impl State {
                 self.view.as_tree = scale.is_none();
                 self.view.scale = scale.unwrap_or(0);
                 self.attend(self.attention.on_walk);
+                self.view.keeps_scale = true;
             }
             Action::ToggleTopic(key) => toggle(&mut self.toggled, key),
             Action::Input(key, value) => self.inputs = self.inputs.clone().with(key, &value),
@@ -226,6 +227,7 @@ impl State {
         let serial = self.attention.serial.wrapping_add(1);
         self.attention = Attention { on_walk, serial };
         (self.view.on_walk, self.view.page, self.line) = (on_walk, None, None);
+        self.view.keeps_scale = false;
     }
 
     fn fold(&mut self, node: NodeId) {

@@ -2,6 +2,7 @@
 
 use sharetree::cell::Known;
 use sharetree::config::cluster;
+use sharetree::picture;
 
 use crate::dom::{El, div, el};
 use crate::panes::settings::{OF_THE_PICTURE, boxes};
@@ -18,7 +19,7 @@ pub fn view(ui: &Ui) -> Option<El> {
     if scales.is_empty() && fields.is_empty() {
         return None;
     }
-    let shown = (!state.view.as_tree).then(|| state.view.scale.min(scales.len().max(1) - 1));
+    let shown = picture::scale_on_show(explanation, state.step, &state.view);
     let choice = |label: &str, scale| {
         (button("", label).flag("aria-pressed", shown == scale)).click(send, Action::Draw(scale))
     };
@@ -31,9 +32,8 @@ pub fn view(ui: &Ui) -> Option<El> {
     let is_sample = scales.iter().any(|scale| scale.known == Known::Inferred)
         && state.document.draft().settings.get(cluster::KEY).is_none()
         && fields.iter().any(|field| field.key == cluster::KEY);
-    let request = is_sample.then(|| {
-        el("p", "request").text("This is a sample cluster. Enter the size of yours:")
-    });
+    let request = is_sample
+        .then(|| el("p", "request").text("This is a sample cluster. Enter the size of yours:"));
     let scope = div("").classes(&[("scope", true), ("sample", is_sample)]);
     let (size, others): (Vec<_>, Vec<_>) =
         fields.into_iter().partition(|it| it.key == cluster::KEY);

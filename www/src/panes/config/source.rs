@@ -74,7 +74,8 @@ impl Component for Source {
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
         let state = &context.props().state;
-        let asked = state.line.is_some() && self.met.replace(state.attention) != Some(state.attention);
+        let asked =
+            state.line.is_some() && self.met.replace(state.attention) != Some(state.attention);
         // The focus also brings the pane into view, on a screen where it is further down.
         if let Some(listing) = find(&self.root, ".listing").filter(|_| asked) {
             let _ = listing.focus();
