@@ -2,34 +2,40 @@
 
 SHELL := bash
 TOOLS := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/sharetree/tools
-export PATH := $(TOOLS)/bin:$(TOOLS)/python/bin:$(PATH)
+export PATH := $(TOOLS)/bin:$(TOOLS)/python/bin:$(TOOLS)/docs/bin:$(PATH)
 # Trunk then takes its tools from PATH and downloads none.
 export TRUNK_OFFLINE := true
 
 PORT ?= 8080
-WEB := --release --cargo-profile web
 
-.PHONY: run site dist test test-shared lint oracles bench
+.PHONY: run site quick dist test test-packages test-shared lint oracles bench
 
-run:
-	@scripts/setup page
-	@echo "The page will be at http://127.0.0.1:$(PORT)/ once it is built. PORT=N picks another port."
-	trunk serve $(WEB) --address 127.0.0.1 --port $(PORT) \
-		--no-autoreload --no-spa --disable-address-lookup
+run: site
+	@echo "PORT=N picks another port."
+	@node www/serve.js --port $(PORT)
 
 site:
 	@scripts/setup page
-	trunk build $(WEB)
+	node scripts/site.js
+
+# dist/ for development: one full build, without LTO or wasm-opt.
+quick:
+	@scripts/setup page
+	node scripts/site.js --quick
 
 dist: site
 	cargo build --release --locked --bin sharetree
-	@if command -v node >/dev/null; then node scripts/weigh.js dist; \
-	else echo "Node.js is missing, so dist/ was not weighed."; fi
+	@node scripts/weigh.js dist
 
 test: site
 	@scripts/setup browser
 	cargo test --workspace --locked
 	npx playwright test -c tests/browser
+
+# Installs the npm package and the command line outside the checkout, as their users would.
+test-packages:
+	@scripts/setup page browser
+	scripts/try-packages
 
 # Tests on other people's files, which are kept outside the repository, in SHARED.
 test-shared:
@@ -41,6 +47,7 @@ lint:
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets --locked -- -D warnings
 	cargo clippy --manifest-path www/Cargo.toml --target wasm32-unknown-unknown --locked -- -D warnings
+	cargo clippy --manifest-path www/Cargo.toml --target wasm32-unknown-unknown --locked --features full -- -D warnings
 	ruff check
 	ruff format --check
 	mypy

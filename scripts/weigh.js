@@ -1,28 +1,19 @@
 // Prints the brotli weight of what a built site loads before a tree is interactive.
-// That is index.html and every file that it names, directly or through another file.
+// That is index.html and every file that it names. A browser test checks that nothing else loads.
 
-import { readFileSync, readdirSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 
 const BUDGET_BYTES = 236_000;
-/** Files that can make the browser load others. */
-const LOADERS = /\.(html|js|css)$/;
 
 /**
  * @param {string} site
- * @returns {Set<string>} paths within `site`
+ * @returns {string[]} paths within `site`
  */
 function loadedAtStart(site) {
-  const files = readdirSync(site, { recursive: true, encoding: "utf8" }).filter(
-    (file) => statSync(join(site, file)).isFile() && !file.endsWith(".html"),
-  );
-  const loaded = new Set(["index.html"]);
-  for (const file of loaded) {
-    const text = LOADERS.test(file) ? readFileSync(join(site, file), "utf8") : "";
-    files.filter((other) => text.includes(basename(other))).forEach((other) => loaded.add(other));
-  }
-  return loaded;
+  const named = readFileSync(join(site, "index.html"), "utf8").matchAll(/(?:href|src)="(.*?)"/g);
+  return ["index.html", ...Array.from(named, (name) => name[1])];
 }
 
 /**
@@ -44,3 +35,5 @@ const margin = `${kilobytes(Math.abs(BUDGET_BYTES - total))} ${total > BUDGET_BY
 console.log(
   `${kilobytes(total).padStart(10)}  in all with brotli, ${margin} the budget of ${kilobytes(BUDGET_BYTES)}`,
 );
+const full = brotliCompressSync(readFileSync(join(site, "full/sharetree-www_bg.wasm"))).length;
+console.log(`${kilobytes(full).padStart(10)}  the full build, which loads when it is needed`);

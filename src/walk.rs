@@ -3,6 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Finding;
 use crate::tree::{NodeId, Tree};
 
 /// One thing that an algorithm does.
@@ -116,6 +117,24 @@ impl Walk {
         StepName {
             node,
             kind: kind.key.into(),
+        }
+    }
+
+    /// The step that a person means by `first`, `last` or a number from 1.
+    ///
+    /// # Errors
+    ///
+    /// There is no such step.
+    pub fn numbered(&self, typed: &str) -> Result<usize, Finding> {
+        let count = self.steps.len();
+        match (typed.trim(), typed.trim().parse()) {
+            ("first", _) => Ok(0),
+            ("last", _) => Ok(self.last_step()),
+            (_, Ok(number)) if (1..=count).contains(&number) => Ok(number - 1),
+            _ => Err(
+                Finding::error("no-step", format!("There is no step {typed}."))
+                    .with_hint(format!("Give first, last or a number from 1 to {count}.")),
+            ),
         }
     }
 

@@ -10,6 +10,8 @@ mod grid;
 mod ladder;
 mod outline;
 mod scene;
+mod sheet;
+mod svg;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -24,6 +26,27 @@ use crate::Explanation;
 /// The colours, and the rules for the class names in a [`Scene`]. They apply under an element of
 /// class `sharetree`, and follow its `color-scheme`.
 pub const STYLE: &str = include_str!("picture.css");
+
+/// A width that suits a document or a slide, in pixels.
+const FILE_WIDTH: u16 = 900;
+
+/// The [`scene`] as an SVG file, with the step's sentence under it.
+pub fn svg(
+    explanation: &dyn Explanation,
+    step: usize,
+    view: &View,
+    width: Option<u16>,
+    dark: bool,
+) -> String {
+    let scene = &scene(explanation, step, view, width.unwrap_or(FILE_WIDTH).into());
+    let caption = &explanation.sentence(step).to_string();
+    svg::Svg {
+        scene,
+        caption,
+        dark,
+    }
+    .to_string()
+}
 
 /// Draws `explanation` at `step`, to fill `width` pixels. It is wider only if it cannot fit.
 /// A scheduler that has [bands](crate::bands) is drawn as those, unless `view` asks for the tree.

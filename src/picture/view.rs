@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::NodeId;
+use crate::answer::Question;
 
 /// The oldest choices lapse past this many, which keeps the picture bounded.
 const MOST_CHOICES: usize = 24;
@@ -28,6 +29,16 @@ pub struct View {
 }
 
 impl View {
+    /// The view of a reader who has asked `question`, and has opened nothing by hand.
+    pub fn asking(question: &Question, on_walk: bool) -> Self {
+        Self {
+            selection: question.node,
+            other: question.other,
+            on_walk,
+            ..Self::default()
+        }
+    }
+
     /// Shows or hides the children of `node`.
     pub fn open(&mut self, node: NodeId, open: bool) {
         self.opened.retain(|choice| choice.0 != node);

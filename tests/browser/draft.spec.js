@@ -75,7 +75,7 @@ test("unreadable text is kept with its line, beside the old tree", async ({ page
 test("a file can be picked or dropped, and the command copied", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await button(page, "Paste your tree").click();
-  await page.getByRole("dialog").getByRole("button", { name: "Copy" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Copy" }).first().click();
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe("sshare -alP");
   const buffer = Buffer.from(recording("ft-campus"));
   await page.locator("[type=file]").setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer });

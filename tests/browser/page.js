@@ -58,8 +58,11 @@ export function button(page, name) {
   return page.getByRole("button", { name, exact: true });
 }
 
+/** The helpers below also take a part of a page, such as one figure. */
+const whole = (page) => page.page?.() ?? page;
+
 export function row(page, name) {
-  return page.getByRole("row").filter({ has: page.getByRole("rowheader", { name, exact: true }) });
+  return page.getByRole("row").filter({ has: whole(page).getByRole("rowheader", { name, exact: true }) });
 }
 
 /** The value under a heading, in a row or in the row of that name. */
@@ -88,5 +91,5 @@ export async function find(page, name) {
 
 /** A node's box in the picture. */
 export function box(page, name) {
-  return page.locator(".tree .node").filter({ has: page.locator(`title:text-is("${name}")`) });
+  return page.locator(".tree .node").filter({ has: whole(page).locator(`title:text-is("${name}")`) });
 }

@@ -1,10 +1,6 @@
 import { execSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
 
-// Each run takes its own port, so two checkouts can be tested at once. Workers inherit it.
-const port = (process.env.SHARETREE_TEST_PORT ??= String(20000 + (process.pid % 10000)));
-const baseURL = `http://127.0.0.1:${port}/site/`;
-
 export default defineConfig({
   outputDir: "test-results",
   fullyParallel: true,
@@ -12,10 +8,15 @@ export default defineConfig({
   timeout: 60_000,
   expect: { timeout: 10_000 },
   reporter: "list",
+  globalSetup: "./servers.js",
   use: {
-    baseURL,
+    // Workers read this file again once the servers are up.
+    baseURL: `${process.env.HOST_ADDRESS}site/`,
     viewport: { width: 1440, height: 900 },
-    launchOptions: { executablePath: execSync("command -v chromium").toString().trim() },
+    launchOptions: {
+      executablePath: execSync("command -v chromium").toString().trim(),
+      // A name that is not loopback's, for a page that is to pass as published.
+      args: ["--host-resolver-rules=MAP published.test 127.0.0.1"],
+    },
   },
-  webServer: { command: `node serve.js ${port}`, url: baseURL },
 });

@@ -1,7 +1,5 @@
-//! Starts the page.
+//! The program does nothing until a script in `js/` calls one of the library's exports.
 
-fn main() {
-    if let Some(root) = gloo::utils::document().get_element_by_id("page") {
-        yew::Renderer::<sharetree_www::page::Page>::with_root(root).render();
-    }
-}
+use sharetree_www as _;
+
+fn main() {}

@@ -118,20 +118,7 @@ pub fn code(text: &str) -> El {
 }
 
 pub fn copy_button(copied: Rc<str>) -> El {
-    let copy = button("", "Copy").attr("aria-live", "polite");
-    copy.on(On::onclick, move |event| {
-        let (button, copied) = (target(event), copied.clone());
-        wasm_bindgen_futures::spawn_local(async move {
-            // A page that is served without TLS has no clipboard.
-            let clipboard = gloo::utils::window().navigator().clipboard();
-            let done = !clipboard.is_undefined()
-                && (wasm_bindgen_futures::JsFuture::from(clipboard.write_text(&copied)).await)
-                    .is_ok();
-            let note = if done { "Copied" } else { "Select it to copy" };
-            let _ = button.set_attribute("data-note", note);
-            Timeout::new(2000, move || drop(button.remove_attribute("data-note"))).forget();
-        });
-    })
+    copying(button("", "Copy"), Box::new(move || (*copied).into()))
 }
 
 /// A button that saves `text` as a file.
@@ -151,15 +138,29 @@ pub fn download_button(name: &'static str, text: Rc<str>) -> El {
     })
 }
 
+/// Makes `button` copy a text, and say whether it could.
+pub fn copying(button: El, text: Box<dyn Fn() -> String>) -> El {
+    button
+        .attr("aria-live", "polite")
+        .on(On::onclick, move |event| {
+            let (button, copied) = (target(event), text());
+            wasm_bindgen_futures::spawn_local(async move {
+                // A page that is served without TLS has no clipboard.
+                let clipboard = gloo::utils::window().navigator().clipboard();
+                let done = !clipboard.is_undefined()
+                    && (wasm_bindgen_futures::JsFuture::from(clipboard.write_text(&copied)).await)
+                        .is_ok();
+                let note = if done { "Copied" } else { "Select it to copy" };
+                let _ = button.set_attribute("data-note", note);
+                Timeout::new(2000, move || drop(button.remove_attribute("data-note"))).forget();
+            });
+        })
+}
+
 pub fn actions(actions: &[answer::Action], send: &Dispatch, editable: bool) -> El {
     let mut row = div("actions");
     for action in actions {
-        let offered = match action.effect {
-            Effect::Share(_) => false,
-            Effect::Edit(_) => editable,
-            _ => true,
-        };
-        if offered {
+        if editable || !matches!(action.effect, Effect::Edit(_)) {
             let effect = Action::Effect(action.effect.clone());
             row = row.child(button("", &action.label).click(send, effect));
         }

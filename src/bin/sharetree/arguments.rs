@@ -24,6 +24,8 @@ pub enum Command {
     Check(Source),
     /// Print a link that opens the tree in the page
     Link(Link),
+    /// Print the picture of a step as SVG
+    Svg(Svg),
 }
 
 #[derive(Args)]
@@ -60,6 +62,25 @@ pub struct Link {
     /// Print a file to send in place of a link
     #[arg(long, conflicts_with = "base")]
     pub file: bool,
+}
+
+#[derive(Args)]
+pub struct Svg {
+    #[command(flatten)]
+    pub source: Source,
+    /// Whom to select
+    pub name: Option<String>,
+    /// Whom to compare with
+    pub other: Option<String>,
+    /// first, last or a number from 1. Without it, a link's step or else the last
+    #[arg(long)]
+    pub step: Option<String>,
+    /// The width to fill. A tree that cannot fit is drawn wider
+    #[arg(long, value_name = "PIXELS")]
+    pub width: Option<u16>,
+    /// Draw light on dark
+    #[arg(long)]
+    pub dark: bool,
 }
 
 /// A tree, and whom to look at in it.
@@ -116,7 +137,9 @@ pub struct Source {
 impl Command {
     pub fn source(&self) -> &Source {
         match self {
-            Self::Show(Show { source, .. }) | Self::Check(source) => source,
+            Self::Show(Show { source, .. })
+            | Self::Svg(Svg { source, .. })
+            | Self::Check(source) => source,
             Self::Explain(Explain { subject, .. }) | Self::Link(Link { subject, .. }) => {
                 &subject.source
             }

@@ -21,14 +21,20 @@ type Test<'a> = &'a dyn Fn(NodeId, &str) -> bool;
 
 /// What the arguments ask, and for the rest what the link or the saved file asked.
 pub fn question(input: &Input, subject: &Subject) -> Result<Question, Failure> {
-    let mut question = input.view.question.clone();
-    if let Some(name) = &subject.name {
-        let directory = Directory::new(input.explanation());
-        question.node = Some(directory.find(name)?);
-        question.other = (subject.other.as_ref().map(|other| directory.find(other))).transpose()?;
-    }
+    let mut question = about(input, subject.name.as_deref(), subject.other.as_deref())?;
     for (key, value) in &subject.set {
         question.inputs = question.inputs.with(key, value);
+    }
+    Ok(question)
+}
+
+/// The question about `name` and `other`, or without them that of the link or the saved file.
+pub fn about(input: &Input, name: Option<&str>, other: Option<&str>) -> Result<Question, Failure> {
+    let mut question = input.view.question.clone();
+    if let Some(name) = name {
+        let directory = Directory::new(input.explanation());
+        question.node = Some(directory.find(name)?);
+        question.other = other.map(|other| directory.find(other)).transpose()?;
     }
     Ok(question)
 }

@@ -8,6 +8,7 @@ mod input;
 mod link;
 mod lookup;
 mod show;
+mod svg;
 mod table;
 
 use std::io::{self, BufWriter, Write};
@@ -38,6 +39,7 @@ fn run(command: &Command) -> Result<ExitCode, Failure> {
         Command::Check(_) => check::run(&input, out),
         Command::Explain(arguments) => explain::run(&input, arguments, out),
         Command::Link(arguments) => link::run(&input, arguments, out),
+        Command::Svg(arguments) => svg::run(&input, arguments, out),
     };
     match written.and_then(|()| Ok(out.flush()?)) {
         // A reader such as `head` has seen all that it wants.

@@ -1,12 +1,14 @@
 //! The page's dialogs.
 
+use serde::{Deserialize, Serialize};
 use sharetree::scheduler::SCHEDULERS;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 use yew::virtual_dom::ListenerKind as On;
 
-use super::{Message, inlets};
+use super::{Message, Page, embed, export, inlets};
+use crate::FULL;
 use crate::dom::{El, div, el, find, target, value_of};
 use crate::keys;
 use crate::session::Ui;
@@ -16,20 +18,44 @@ use crate::widgets::{button, code, finding, icon_button, icons};
 /// The height of a line in the paste box, in pixels, as in the style sheet.
 const LINE: u32 = 18;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Dialog {
     Paste,
     Examples,
     Keys,
     Forget,
+    Link,
+    Export,
+    Embed,
 }
 
-pub fn view(dialog: Dialog, ui: &Ui, typed: &str, tell: &Callback<Message>) -> El {
-    let (title, body) = match dialog {
-        Dialog::Paste => ("Paste your tree", paste(ui, typed, tell)),
-        Dialog::Examples => ("Start from an example", examples(ui)),
-        Dialog::Keys => ("Keys", key_list()),
-        Dialog::Forget => ("Forget this tab's draft?", forget(tell)),
+impl Dialog {
+    /// Whether it is left out of the light build.
+    pub fn needs_full(self) -> bool {
+        !FULL && matches!(self, Self::Export | Self::Embed)
+    }
+}
+
+pub fn view(dialog: Dialog, page: &Page, tell: &Callback<Message>) -> El {
+    let (ui, helper) = (page.session.ui(), &page.helper);
+    let (title, class) = match dialog {
+        Dialog::Paste => ("Paste your tree", "card wide"),
+        Dialog::Examples => ("Start from an example", "card"),
+        Dialog::Keys => ("Keys", "card"),
+        Dialog::Forget => ("Forget this tab's draft?", "card"),
+        Dialog::Link => ("Share a link", "card middling"),
+        Dialog::Export => ("Export", "card wide"),
+        Dialog::Embed => ("Embed in your own page", "card widest"),
+    };
+    let body = match (dialog, &page.sharing) {
+        (Dialog::Paste, _) => paste(ui, &page.typed, tell),
+        (Dialog::Examples, _) => examples(ui),
+        (Dialog::Keys, _) => key_list(),
+        (Dialog::Forget, _) => forget(tell),
+        (Dialog::Link, Some(sharing)) => sharing.link_dialog(helper, tell),
+        (Dialog::Export, Some(sharing)) if FULL => export::view(&ui.state, sharing, helper, tell),
+        (Dialog::Embed, Some(sharing)) if FULL => embed::view(sharing, tell),
+        _ => el("p", "quiet").attr("role", "status").text("Loading…"),
     };
     // The dialog is closed by the browser, which gives the focus back to where it was.
     let close = icon_button(icons::CLOSE, "Close").attr("type", "submit");
@@ -37,18 +63,10 @@ pub fn view(dialog: Dialog, ui: &Ui, typed: &str, tell: &Callback<Message>) -> E
         .child(el("h2", "").text(title))
         .child(close);
     let closed = tell.clone();
-    (el(
-        "dialog",
-        if dialog == Dialog::Paste {
-            "card wide"
-        } else {
-            "card"
-        },
-    )
-    .label(title))
-    .on(On::onclose, move |_| closed.emit(Message::Show(None)))
-    .child(head)
-    .child(body)
+    (el("dialog", class).label(title))
+        .on(On::onclose, move |_| closed.emit(Message::Show(None)))
+        .child(head)
+        .child(body)
 }
 
 /// Opens a dialog that has just been drawn, on the line that could not be read.
@@ -57,7 +75,7 @@ pub fn present(element: &NodeRef, state: &State) {
         return;
     };
     let opening = !dialog.open() && dialog.show_modal().is_ok();
-    let Some(text) = find(element, "textarea") else {
+    let Some(text) = find(element, "textarea:not([readonly])") else {
         return;
     };
     let text: HtmlTextAreaElement = text.unchecked_into();
@@ -102,14 +120,17 @@ fn paste(Ui { state, send }: &Ui, typed: &str, tell: &Callback<Message>) -> El {
         .child(el("label", "file").text("Choose a file").child(file))
         .child(button("", "Build by hand").click(send, Action::open(scheduler.empty)))
         .child(button("primary", "Explain it").tells(tell, Message::ReadTyped));
+    let commands = SCHEDULERS.iter().fold(el("dl", "commands"), |list, each| {
+        (list.child(el("dt", "").text(each.name))).child(el("dd", "").child(code(each.command)))
+    });
     div("body")
-        .child(el("p", "").text("Run this on your cluster, and paste what it prints."))
-        .child(code(scheduler.command))
+        .child(el("p", "").text("Run your scheduler's command, and paste what it prints."))
+        .child(commands)
         .child(text)
         .child(div("").attr("role", "alert").maybe(alert))
         .child(buttons)
         .child(el("p", "quiet").text(
-            "You can also paste or drop a file anywhere on the page. Nothing leaves your browser.",
+            "You can also paste a tree or a link, or drop a file, anywhere on the page. Nothing leaves your browser.",
         ))
 }
 

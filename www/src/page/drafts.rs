@@ -19,7 +19,7 @@ use yew::Callback;
 
 use super::shelf::Shelf;
 use super::{Keeping, Message};
-use crate::state::{Action, History};
+use crate::state::{Action, Place};
 
 const DRAFT: &str = "sharetree-draft";
 /// Set while the page is open. A page that finds it set is a duplicate of another tab.
@@ -31,15 +31,15 @@ const LIFETIME: f64 = 30.0 * DAY;
 /// What a reload brings back.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Saved {
-    pub history: History,
-    /// Text that could not be read.
-    pub unread: Option<Rc<str>>,
+    pub place: Place,
+    /// What stands in the paste box.
+    pub typed: Option<Rc<str>>,
 }
 
 impl Saved {
     fn texts(&mut self) -> Vec<&mut Rc<str>> {
-        let texts = self.history.drafts_mut().map(|draft| &mut draft.text);
-        texts.chain(&mut self.unread).collect()
+        let texts = self.place.history.drafts_mut().map(|draft| &mut draft.text);
+        texts.chain(&mut self.typed).collect()
     }
 }
 
@@ -66,13 +66,12 @@ impl Drafts {
         let claim = || drop(storage().and_then(|it| it.set_item(IN_USE, "")));
         claim();
         EventListener::new(&window(), "pageshow", move |_| claim()).forget();
-        let release = |_: &_| drop(storage().and_then(|it| it.remove_item(IN_USE)));
-        EventListener::new(&window(), "pagehide", release).forget();
+        EventListener::new(&window(), "pagehide", |_| unclaim()).forget();
         let drafts = Rc::new(Self {
             tell,
             owned: RefCell::default(),
             waiting: Cell::default(),
-            busy: Cell::default(),
+            busy: Cell::new(true),
         });
         let this = drafts.clone();
         spawn_local(async move {
@@ -84,6 +83,7 @@ impl Drafts {
                 this.tell.emit(Message::Explainer(Action::Refuse(lost)));
             }
             this.tell.emit(Message::Restored(saved));
+            this.write_waiting().await;
             if let Ok(shelf) = Shelf::open().await {
                 let _ = shelf.remove("", &stamp(LIFETIME));
             }
@@ -98,21 +98,30 @@ impl Drafts {
             return;
         }
         let this = self.clone();
-        spawn_local(async move {
-            while let Some(saved) = this.waiting.take() {
-                let keeping = this.write(saved).await.unwrap_or(Keeping::Failed);
-                this.tell.emit(Message::Keeping(keeping));
-            }
-            this.busy.set(false);
-        });
+        spawn_local(async move { this.write_waiting().await });
+    }
+
+    /// Lets another build take over this tab's texts. A duplicate has none to give.
+    pub fn release(&self) {
+        if !self.owned.borrow().is_empty() {
+            unclaim();
+        }
+    }
+
+    async fn write_waiting(&self) {
+        while let Some(saved) = self.waiting.take() {
+            let keeping = self.write(saved).await.unwrap_or(Keeping::Failed);
+            self.tell.emit(Message::Keeping(keeping));
+        }
+        self.busy.set(false);
     }
 
     /// A duplicate owns no texts, so its first save makes copies of its own.
     async fn restore(&self, duplicate: bool) -> Result<Saved, JsValue> {
         let json = storage()?.get_item(DRAFT)?.unwrap_or_default();
-        let saved = serde_json::from_str(&json).ok();
+        let saved = serde_json::from_slice(json.as_bytes()).ok();
         let mut saved = saved
-            .filter(|it: &Saved| it.history.is_sound())
+            .filter(|it: &Saved| it.place.history.is_sound())
             .ok_or(JsValue::NULL)?;
         let shelf = Shelf::open().await?;
         let mut found: Vec<Shelved> = Vec::new();
@@ -172,6 +181,10 @@ impl Drafts {
         self.owned.borrow_mut().push(shelved);
         Ok(key)
     }
+}
+
+fn unclaim() {
+    let _ = storage().and_then(|it| it.remove_item(IN_USE));
 }
 
 /// The start of the keys that were written `ago` milliseconds ago.

@@ -23,14 +23,15 @@ impl El {
 
 pub fn view(Ui { state, send }: &Ui, keeping: Keeping, tell: &Callback<Message>) -> El {
     let shows = |button: El, dialog| button.tells(tell, Message::Show(Some(dialog)));
-    let schedulers =
-        SCHEDULERS.iter().map(
-            |scheduler| match scheduler.key == state.document.scheduler().key {
-                true => el("span", "scheduler").text(scheduler.name),
-                false => button("plain", scheduler.name)
-                    .click(send, Action::example(&scheduler.examples[0])),
-            },
-        );
+    let schedulers = SCHEDULERS.iter().map(|scheduler| {
+        let current = scheduler.key == state.document.scheduler().key;
+        (button("scheduler", scheduler.name).attr_if(current, "aria-current", "true"))
+            .click(send, Action::example(&scheduler.examples[0]))
+    });
+    let ways_out = div("group ways-out")
+        .child(shows(button("", "Export"), Dialog::Export))
+        .child(shows(button("", "Embed"), Dialog::Embed))
+        .child(shows(button("", "Copy link"), Dialog::Link));
     let note = match keeping {
         Keeping::Nothing => "Nothing leaves your browser.",
         Keeping::Saving => "Saving in this tab…",
@@ -41,7 +42,11 @@ pub fn view(Ui { state, send }: &Ui, keeping: Keeping, tell: &Callback<Message>)
         (keeping != Keeping::Nothing).then(|| shows(button("plain", "Forget"), Dialog::Forget));
     el("header", "")
         .child(el("h1", "").child(icon(LOGO)).text("sharetree"))
-        .child(div("group schedulers").children(schedulers))
+        .child(
+            el("nav", "schedulers")
+                .label("Schedulers")
+                .children(schedulers),
+        )
         .child(div("draft").child(el("span", "").text(note)).maybe(forget))
         .child(shows(
             icon_button(icons::KEYS, "Keys").attr("class", "square keys"),
@@ -49,6 +54,7 @@ pub fn view(Ui { state, send }: &Ui, keeping: Keeping, tell: &Callback<Message>)
         ))
         .child(icon_button(icons::THEME, "Switch light and dark").tells(tell, Message::SwitchTheme))
         .child(shows(button("", "Examples"), Dialog::Examples))
+        .child(ways_out)
         .child(shows(button("primary", "Paste your tree"), Dialog::Paste))
 }
 

@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use sharetree::answer::Effect;
 use sharetree::cell::{CellId, Column};
+use sharetree::link::{Snapshot, View};
 use sharetree::picture::Hit;
 use sharetree::scheduler::Example;
 use sharetree::tree::NodeKind;
 use sharetree::{Document, Draft, Edit, Finding, NodeId};
 
-use super::History;
+use super::Place;
 
 #[derive(Clone)]
 pub enum Action {
@@ -123,21 +124,31 @@ pub struct Request {
 pub enum Purpose {
     /// The reader's own tree, which opens finished.
     Own,
+    /// A link or a saved file, which opens where its sender was looking.
+    Link(Rc<View>),
     /// An example, which opens ready to play.
     Example(&'static Example),
     /// The same tree with other settings.
     Settings,
-    /// A place in this history, reached by undo, redo or a reload.
-    Revisit(Rc<History>),
+    /// A place in a history, reached by undo, redo or a reload.
+    Revisit(Rc<Place>),
 }
 
 impl Action {
-    /// Opens the reader's own text.
+    /// Opens the reader's own text, a link or a saved file.
     pub fn open(text: &str) -> Self {
-        Self::Open(Request {
-            draft: text.into(),
-            purpose: Purpose::Own,
-        })
+        match Snapshot::read(text) {
+            Some(linked) => linked.map_or_else(Self::Refuse, Self::link),
+            None => Self::Open(Request {
+                draft: text.into(),
+                purpose: Purpose::Own,
+            }),
+        }
+    }
+
+    pub fn link(Snapshot { draft, view }: Snapshot) -> Self {
+        let purpose = Purpose::Link(Rc::new(view));
+        Self::Open(Request { draft, purpose })
     }
 
     pub fn example(example: &'static Example) -> Self {
@@ -147,10 +158,10 @@ impl Action {
         })
     }
 
-    pub fn revisit(history: History) -> Self {
+    pub fn revisit(place: Place) -> Self {
         Self::Open(Request {
-            draft: history.draft().clone(),
-            purpose: Purpose::Revisit(Rc::new(history)),
+            draft: place.history.draft().clone(),
+            purpose: Purpose::Revisit(Rc::new(place)),
         })
     }
 }

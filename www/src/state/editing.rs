@@ -112,7 +112,7 @@ impl State {
         go(&mut history);
         let (from, to) = (self.document.draft(), history.draft());
         if !Rc::ptr_eq(&from.text, &to.text) || from.settings != to.settings {
-            return self.apply(Action::revisit(history));
+            return self.apply(Action::revisit(history.into()));
         }
         match self.document.with_edits(to.edits.clone()) {
             Ok(document) => {

@@ -2,12 +2,48 @@
 
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+use sharetree::link::View;
 use sharetree::scheduler::Example;
 use sharetree::{Document, Finding};
 
-use super::{Purpose, Request, State};
+use super::{History, Move, Purpose, Request, State};
+
+/// A history, and what the reader is looking at in its present tree.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Place {
+    pub history: History,
+    pub view: View,
+}
+
+impl From<History> for Place {
+    fn from(history: History) -> Self {
+        let view = View::default();
+        Self { history, view }
+    }
+}
 
 impl State {
+    pub fn looking_at(&self) -> View {
+        View {
+            question: self.question(),
+            step: (!self.is_finished()).then(|| self.explanation().walk().name_of(self.step)),
+        }
+    }
+
+    /// Turns a tree that has just been opened to where a link was looking.
+    pub fn look(&mut self, view: View) {
+        let View { question, step } = view.within(self.explanation());
+        if let Some(node) = question.node {
+            self.select(node);
+        }
+        (self.view.other, self.inputs) = (question.other, question.inputs);
+        if let Some(step) = step.and_then(|name| self.explanation().walk().find(&name)) {
+            self.travel(Move::To(step));
+        }
+        self.forget_missing();
+    }
+
     /// Rewinds to the start, with an example's own selection.
     pub fn present(&mut self, example: &Example) {
         self.step = 0;
@@ -44,7 +80,7 @@ impl State {
             }
         };
         match &request.purpose {
-            Purpose::Revisit(history) => self.history = history.clone(),
+            Purpose::Revisit(place) => self.history = Rc::new(place.history.clone()),
             _ => Rc::make_mut(&mut self.history).load(request.draft.clone()),
         }
         if Rc::ptr_eq(&request.draft.text, &self.document.draft().text) {
@@ -57,8 +93,11 @@ impl State {
             ..Self::new(document, self.editable)
         };
         self.attend(false);
-        if let Purpose::Example(example) = request.purpose {
-            self.present(example);
+        match &request.purpose {
+            Purpose::Example(example) => self.present(example),
+            Purpose::Link(view) => self.look((**view).clone()),
+            Purpose::Revisit(place) => self.look(place.view.clone()),
+            Purpose::Own | Purpose::Settings => {}
         }
     }
 }

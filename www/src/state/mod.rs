@@ -17,6 +17,7 @@ use sharetree::{Document, Draft, Edit, Explanation, Finding, NodeId, Settings};
 
 pub use action::{Action, Move, Prompt, Purpose, Request, Tab};
 pub use history::History;
+pub use loading::Place;
 use playback::NORMAL_SPEED;
 
 #[derive(Clone)]
@@ -250,6 +251,7 @@ impl State {
             }
             Effect::Compare(None) => self.ask(Prompt::Compare),
             Effect::Compare(other) => self.view.other = other,
+            // The host takes this one before it comes here.
             Effect::Share(_) => {}
         }
     }

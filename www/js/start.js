@@ -1,5 +1,8 @@
 // Starts the program, and hands the reader's text back if it should ever stop.
 
+import { save, savePng } from "./files.js";
+import { loadAny, loadFull } from "./program.js";
+
 const rescue = /** @type {HTMLDialogElement & { entrusted?: string }} */ (
   document.getElementById("rescue")
 );
@@ -29,6 +32,27 @@ for (const button of rescue.querySelectorAll("button")) {
   });
 }
 
-import(new URL("sharetree-www.js", import.meta.url).href)
-  .then((program) => program.default())
-  .catch(stop);
+/**
+ * @param {import("./exports.js").Program} program
+ * @param {string} [handover] what the light build left
+ */
+function start(program, handover) {
+  // Yew never takes its listeners off a root, so each build has a new one.
+  const root = Object.assign(document.createElement("div"), { id: "page" });
+  document.getElementById("page")?.replaceWith(root);
+  let leaving = false;
+  const page = new program.Started(root, {
+    async needFull() {
+      if (leaving) return;
+      leaving = true;
+      const full = await loadFull().catch(() => page.stay());
+      leaving = false;
+      if (full) start(full, page.leave());
+    },
+    defineElement: () => import("./element.js"),
+    save,
+    savePng,
+  }, handover);
+}
+
+loadAny().then(start).catch(stop);

@@ -1,0 +1,73 @@
+import { readFileSync } from "node:fs";
+import { DIST, YAML, watch } from "./hosts.js";
+import { box, button, expect, expectValue, open, paste, recording, row, test, type } from "./page.js";
+
+const WASM = "sharetree-www_bg.wasm";
+const isQuickBuild = readFileSync(new URL(WASM, DIST)).equals(readFileSync(new URL(`full/${WASM}`, DIST)));
+
+test("a Slurm tree loads only the files that are weighed", async ({ browser, baseURL }) => {
+  const page = await browser.newPage();
+  const { requests } = watch(page);
+  await page.goto(baseURL);
+  await expect(row(page, "dee")).toBeVisible();
+  await open(page, recording("ft-campus"));
+  const index = readFileSync(new URL("index.html", DIST), "utf8");
+  const names = requests.map((request) => request.url().slice(baseURL.length)).filter(Boolean);
+  expect(names.filter((name) => !index.includes(`${name}"`))).toEqual([]);
+  expect(new Set(names).size).toBe(names.length);
+});
+
+test("text for the full build opens, with the earlier work one undo away", async ({ page }) => {
+  await button(page, "Last step").click();
+  await type(page, "dee", "RawUsage", "77");
+  await paste(page, YAML);
+  await expect(row(page, "ben")).toBeVisible();
+  await expect(page.getByText("Draft kept in this tab.")).toBeVisible();
+  await page.reload();
+  await expect(row(page, "ben")).toBeVisible();
+  await button(page, "Undo").click();
+  await expectValue(page, "dee", "RawUsage", "77");
+  await button(page, "Undo").click();
+  await expectValue(page, "dee", "RawUsage", "100");
+});
+
+test("a dialog of the full build opens on the same view, and the draft can still be forgotten", async ({ page }) => {
+  await open(page, recording("ft-campus"));
+  await row(page, "omar").getByRole("rowheader").click();
+  await page.getByRole("slider").fill("5");
+  await button(page, "Export").click();
+  await expect(page.getByRole("dialog")).toContainText("Step 6");
+  await button(page.getByRole("dialog"), "Close").click();
+  await expect(box(page, "omar")).toHaveClass(/selected/);
+  await button(page, "Forget").click();
+  await button(page, "Forget it").click();
+  const stored = () =>
+    page.evaluate(async () => {
+      const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+      return result((await result(indexedDB.open("sharetree"))).transaction("texts").objectStore("texts").count());
+    });
+  await expect.poll(stored).toBe(0);
+});
+
+test("each scheduler's tab opens its example, undoably", async ({ page }) => {
+  const tabs = page.getByRole("navigation", { name: "Schedulers" }).getByRole("button");
+  await open(page, recording("ft-campus"));
+  for (const tab of (await tabs.all()).reverse()) {
+    await tab.click();
+    await expect(tab).toHaveAttribute("aria-current", "true");
+    await expect(page.locator(".position")).toContainText("Step 1 of");
+    await button(page, "Undo").click();
+    await expect(row(page, "omar")).toBeVisible();
+  }
+});
+
+test("text is kept when the full build cannot be had", async ({ browser, baseURL }) => {
+  test.skip(isQuickBuild, "The quick build has no light half.");
+  const page = await browser.newPage();
+  await page.route("**/full/*", (route) => route.abort());
+  await page.goto(baseURL);
+  await expect(row(page, "dee")).toBeVisible();
+  await paste(page, YAML);
+  await expect(page.getByRole("alert")).toContainText("could not be downloaded");
+  await expect(page.getByRole("textbox", { name: "Your tree" })).toHaveValue(YAML);
+});

@@ -1,0 +1,39 @@
+// What the scripts use of the compiled program. The Rust source describes each part.
+
+export interface Program {
+  default(options?: { module_or_path: BufferSource }): Promise<unknown>;
+  Started: new (root: Element, helper: object, handover?: string) => Started;
+  Figure: new (text: string, settings: string[], editable: boolean, holder: object) => Figure;
+  Opened: new (text: string, settings: string[]) => Opened;
+}
+
+export interface Started {
+  leave(): string | undefined;
+  stay(): void;
+}
+
+export interface Figure {
+  show(root: Element, panes: string): void;
+  play(playing: boolean): void;
+  seek(step: string): void;
+  select(name: string): void;
+  step(): number;
+  steps(): number;
+  playing(): boolean;
+  selection(): string | undefined;
+  edits(): number;
+  fragment(): string;
+  free(): void;
+}
+
+export interface Opened {
+  select(name: string): void;
+  seek(step: string): void;
+  report(): import("./api.js").Report;
+  sentences(): string[];
+  svg(width: number | undefined, dark: boolean): string;
+  csv(): string;
+  markdown(): string;
+  link(base: string | undefined, anonymous: boolean): string;
+  free(): void;
+}

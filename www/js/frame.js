@@ -1,0 +1,20 @@
+// Fills frame.html with one figure. Its link and its attributes are all in the fragment.
+
+import { ShareTree } from "./element.js";
+
+/** `src` is not among them: whoever writes the address must not choose what this site fetches. */
+const ATTRIBUTES = ["panes", "step", "select", "theme", "autoplay", "editable", "settings"];
+
+function show() {
+  const figure = new ShareTree();
+  const options = new URLSearchParams(location.hash.slice(1));
+  figure.setAttribute("link", `#tree=${options.get("tree") ?? ""}`);
+  for (const [name, value] of options) {
+    if (ATTRIBUTES.includes(name)) figure.setAttribute(name, value);
+  }
+  document.documentElement.dataset.theme = options.get("theme") ?? "";
+  document.body.replaceChildren(figure);
+}
+
+addEventListener("hashchange", show);
+show();

@@ -1,0 +1,189 @@
+//! An explainer in someone else's page. `js/element.js` drives it.
+
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+
+use sharetree::answer::Effect;
+use sharetree::export::full_name;
+use sharetree::link::{Snapshot, View};
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+use yew::{AppHandle, Callback, Renderer};
+
+use crate::explainer::{Explainer, Panes, Props};
+use crate::opening::{self, thrown};
+use crate::session::Session;
+use crate::state::{Action, Move, State};
+
+#[wasm_bindgen]
+extern "C" {
+    /// The element that holds a figure.
+    pub type Holder;
+
+    #[wasm_bindgen(method)]
+    fn changed(this: &Holder);
+
+    /// Opens the whole page on a link's fragment.
+    #[wasm_bindgen(method)]
+    fn visit(this: &Holder, fragment: &str);
+}
+
+#[wasm_bindgen]
+pub struct Figure(Rc<RefCell<Running>>);
+
+struct Running {
+    session: Session,
+    panes: Panes,
+    app: Option<AppHandle<Explainer>>,
+    holder: Holder,
+}
+
+#[wasm_bindgen]
+impl Figure {
+    /// Opens a tree's text, a link or a saved file. `settings` are keys and values in turn.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        text: &str,
+        settings: Vec<String>,
+        editable: bool,
+        holder: Holder,
+    ) -> Result<Self, JsValue> {
+        let (document, view) = opening::open(text, &settings).map_err(thrown)?;
+        let mut state = State::new(document, editable);
+        state.look(view);
+        Ok(Self(Rc::new_cyclic(|this: &Weak<RefCell<Running>>| {
+            let this = this.clone();
+            let send = Callback::from(move |action| {
+                if let Some(this) = this.upgrade() {
+                    this.borrow_mut().apply(action);
+                }
+            });
+            RefCell::new(Running {
+                session: Session::new(state, send),
+                panes: Panes::ALL,
+                app: None,
+                holder,
+            })
+        })))
+    }
+
+    /// Draws the named panes in `root`, which is the same each time.
+    pub fn show(&self, root: Element, panes: &str) {
+        let has = |name| panes.split(' ').any(|pane| pane == name);
+        let running = &mut *self.0.borrow_mut();
+        running.panes = Panes {
+            picture: has("picture"),
+            steps: has("steps"),
+            table: has("table"),
+            algorithm: has("algorithm"),
+            answers: has("answers"),
+            findings: has("findings"),
+        };
+        match running.app {
+            Some(_) => running.draw(),
+            None => {
+                running.app = Some(Renderer::with_root_and_props(root, running.props()).render())
+            }
+        }
+    }
+
+    pub fn play(&self, playing: bool) {
+        if self.playing() != playing {
+            self.apply(Action::TogglePlay);
+        }
+    }
+
+    /// Goes to `first`, `last` or a number from 1.
+    pub fn seek(&self, step: &str) -> Result<(), JsValue> {
+        let step = self
+            .state()
+            .explanation()
+            .walk()
+            .numbered(step)
+            .map_err(thrown)?;
+        self.apply(Action::Move(Move::To(step)));
+        Ok(())
+    }
+
+    pub fn select(&self, name: &str) -> Result<(), JsValue> {
+        let node = opening::named(self.state().explanation(), name).map_err(thrown)?;
+        self.apply(Action::Choose(node));
+        Ok(())
+    }
+
+    /// The number of the step, from 1.
+    pub fn step(&self) -> usize {
+        self.state().step + 1
+    }
+
+    pub fn steps(&self) -> usize {
+        self.state().last_step() + 1
+    }
+
+    pub fn playing(&self) -> bool {
+        self.state().playing
+    }
+
+    pub fn selection(&self) -> Option<String> {
+        let state = self.state();
+        Some(full_name(state.explanation(), state.view.selection?))
+    }
+
+    pub fn edits(&self) -> usize {
+        self.state().history.draft().edits.len()
+    }
+
+    /// The end of a link to what is on show.
+    pub fn fragment(&self) -> String {
+        let state = self.state();
+        Snapshot::reduced(&state.document, state.looking_at()).fragment()
+    }
+}
+
+impl Figure {
+    fn state(&self) -> Rc<State> {
+        self.0.borrow().session.ui().state.clone()
+    }
+
+    fn apply(&self, action: Action) {
+        self.0.borrow_mut().apply(action);
+    }
+}
+
+impl Running {
+    fn apply(&mut self, action: Action) {
+        if let Action::Effect(Effect::Share(shared)) = action {
+            let (draft, question) = *shared;
+            let view = View {
+                question,
+                step: None,
+            };
+            self.holder.visit(&Snapshot { draft, view }.fragment());
+        } else if self.session.apply(action) {
+            self.draw();
+            self.holder.changed();
+        }
+    }
+
+    fn props(&self) -> Props {
+        Props {
+            ui: self.session.ui().clone(),
+            panes: self.panes,
+        }
+    }
+
+    fn draw(&mut self) {
+        let props = self.props();
+        if let Some(app) = &mut self.app {
+            app.update(props);
+        }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(app) = self.app.take() {
+            app.destroy();
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! How the page comes by its tree: from the tab's draft, from a link, or from the light build.
+
+use std::rc::Rc;
+
+use sharetree::link::Snapshot;
+
+use super::drafts::Saved;
+use super::handover::Handover;
+use super::{Keeping, Page, address, opening};
+use crate::session::Session;
+use crate::state::{Action, Place};
+
+impl Page {
+    /// Opens the link in the address on top of the tab's draft, or whichever of them there is.
+    pub(super) fn restore(&mut self, saved: Option<Saved>) {
+        if saved.is_some() && self.keeping == Keeping::Nothing {
+            self.keeping = Keeping::Kept;
+        }
+        if !self.restoring || self.state().reading.is_some() {
+            return;
+        }
+        let link = self.read_address();
+        let Some(Saved { mut place, typed }) = saved else {
+            return match link {
+                Some(link) => drop(self.apply(Action::link(link))),
+                None => self.finish_restoring(),
+            };
+        };
+        self.typed = typed.unwrap_or_default();
+        // Should the reading be cancelled, the draft is still one undo away.
+        let mut state = opening();
+        let mut history = place.history.clone();
+        history.load(state.document.draft().clone());
+        state.history = Rc::new(history);
+        self.session = Session::new(state, self.session.ui().send.clone());
+        if let Some(Snapshot { draft, view }) = link {
+            let mut history = place.history;
+            if *history.draft() != draft {
+                history.load(draft);
+            }
+            place = Place { history, view };
+        }
+        self.apply(Action::revisit(place));
+    }
+
+    pub(super) fn finish_restoring(&mut self) {
+        self.restoring = false;
+        if let Some(finding) = self.bad_link.take() {
+            self.session.apply(Action::Refuse(finding));
+        }
+    }
+
+    pub(super) fn follow_address(&mut self) {
+        match self.read_address() {
+            Some(link) => drop(self.apply(Action::link(link))),
+            None if self.restoring => {}
+            None => self.finish_restoring(),
+        }
+    }
+
+    pub(super) fn carry_on(&mut self, handover: Handover) {
+        self.typed = handover.saved.typed.clone().unwrap_or_default();
+        self.linked = address::linked().and_then(|link| Some(link.ok()?.draft));
+        self.show(handover.dialog);
+        if let Some(action) = handover.unfinished() {
+            self.apply(action);
+        }
+    }
+
+    /// Whether the paste box holds `text`, or a link to it.
+    pub(super) fn is_typed(&self, text: &str) -> bool {
+        *self.typed == *text
+            || matches!(Snapshot::read(&self.typed), Some(Ok(link)) if *link.draft.text == *text)
+    }
+
+    fn read_address(&mut self) -> Option<Snapshot> {
+        let link = address::linked()?.map_err(|finding| self.bad_link = Some(finding));
+        self.linked = link.as_ref().ok().map(|link| link.draft.clone());
+        link.ok()
+    }
+}
