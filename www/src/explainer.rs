@@ -63,6 +63,13 @@ impl Component for Explainer {
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         let Props { ui, panes } = context.props();
+        let text_of = |ui: &Ui| ui.state.document.draft().text.as_ptr();
+        // The findings on a new text are at the top.
+        if text_of(ui) != text_of(&old.ui)
+            && let Some(side) = find(&self.root, ".side")
+        {
+            side.set_scroll_top(0);
+        }
         let only_hovered = *panes == old.panes && ui.state.only_hovered_since(&old.ui.state);
         if only_hovered {
             self.light_up(ui.state.hover);

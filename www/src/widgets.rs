@@ -124,10 +124,14 @@ pub fn copy_button(copied: Rc<str>) -> El {
 /// A button that saves `text` as a file.
 #[cfg(feature = "full")]
 pub fn download_button(name: &'static str, text: Rc<str>) -> El {
-    use web_sys::{Blob, Url};
+    use web_sys::{Blob, BlobPropertyBag, Url};
 
     button("primary", "Download").on(On::onclick, move |_| {
-        let blob = Blob::new_with_str_sequence(&js_sys::Array::of1(&(*text).into()));
+        // With a type of text, some browsers add ".txt" to the name.
+        let options = BlobPropertyBag::new();
+        options.set_type("application/octet-stream");
+        let parts = js_sys::Array::of1(&(*text).into());
+        let blob = Blob::new_with_str_sequence_and_options(&parts, &options);
         let url = blob.and_then(|blob| Url::create_object_url_with_blob(&blob));
         if let (Ok(url), Ok(link)) = (url, gloo::utils::document().create_element("a")) {
             let _ = link.set_attribute("href", &url);

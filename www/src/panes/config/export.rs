@@ -1,22 +1,18 @@
 //! The edited file to copy or save, and what changed in it.
 
-use std::ops::Range;
 use std::rc::Rc;
 
 use sharetree::explanation;
 use sharetree::finding::Severity;
-use sharetree::prose::counted;
-use similar::{Algorithm, DiffTag};
+use sharetree::prose::{counted, grouped};
 use yew::prelude::*;
 
-use super::listing::{self, Content, Entry, Line, Listing, Mark};
+use super::changes;
+use super::listing::{self, Content, Listing, Mark};
 use crate::dom::{component, div, el};
 use crate::session::Ui;
 use crate::state::Attention;
 use crate::widgets::{copy_button, download_button, prose};
-
-/// How many unchanged lines are shown on each side of a change.
-const CONTEXT: usize = 2;
 
 pub struct Export {
     file: Option<explanation::Export>,
@@ -36,7 +32,7 @@ impl Component for Export {
             } else {
                 "".into()
             };
-            changes([given, file.text.as_str().into()])
+            changes::between([given, file.text.as_str().into()])
         });
         let changes = Rc::new(changes.unwrap_or_default());
         Self { file, changes }
@@ -57,17 +53,16 @@ impl Component for Export {
                 .text("This text cannot be written back as a file.")
                 .into();
         };
-        let count = |mark| {
-            let entries = self.changes.entries.iter();
-            entries
-                .filter(|it| matches!(it, Entry::Line(line) if line.mark == mark))
-                .count()
-        };
+        let count = |mark| changes::lines_marked(&self.changes, mark);
         let summary = match (count(Mark::Added), count(Mark::Removed)) {
             (0, 0) => ": nothing has changed.".into(),
             (added, 0) => format!(": {} added.", counted(added, "line")),
             (0, removed) => format!(": {} removed.", counted(removed, "line")),
-            (added, removed) => format!(": {} added, {removed} removed.", counted(added, "line")),
+            (added, removed) => format!(
+                ": {} added, {} removed.",
+                counted(added, "line"),
+                grouped(removed as u64)
+            ),
         };
         let worst = state.explanation().findings().first();
         let refused = worst
@@ -100,41 +95,4 @@ impl Component for Export {
         .html(body)
         .into()
     }
-}
-
-/// The lines that differ between two texts, with a few round them.
-fn changes(texts: [Rc<str>; 2]) -> Content {
-    let spans = texts
-        .each_ref()
-        .map(|text| listing::lines(text).collect::<Vec<_>>());
-    let [old, new] = [0, 1].map(|side| {
-        let lines = spans[side].iter().map(|span| &texts[side][span.clone()]);
-        lines.collect::<Vec<_>>()
-    });
-    // Lines that occur once, such as a setting's name, keep this quick when very many change.
-    let operations = similar::capture_diff_slices(Algorithm::Patience, &old, &new);
-    let mut entries = Vec::new();
-    for hunk in similar::group_diff_ops(operations, CONTEXT) {
-        entries.extend((!entries.is_empty()).then_some(Entry::Gap));
-        let mut list = |mark, places: Range<usize>, first_number: usize| {
-            entries.extend(places.zip(first_number..).map(|(at, before)| {
-                Entry::Line(Line {
-                    number: before as u32 + 1,
-                    bytes: spans[usize::from(mark == Mark::Added)][at].clone(),
-                    mark,
-                    node: None,
-                })
-            }));
-        };
-        for operation in hunk {
-            match operation.as_tag_tuple() {
-                (DiffTag::Equal, old, new) => list(Mark::Plain, old, new.start),
-                (_, old, new) => {
-                    list(Mark::Removed, old.clone(), old.start);
-                    list(Mark::Added, new.clone(), new.start);
-                }
-            }
-        }
-    }
-    Content { texts, entries }
 }

@@ -24,6 +24,9 @@ const PROSE_LETTER: f64 = 6.9;
 /// Rows drawn beyond each edge of the view.
 const SPARE: usize = 6;
 
+/// A line of more bytes than this is a whole file without line ends, or a long list.
+pub const LONG_LINE: usize = 600;
+
 /// What is listed.
 #[derive(Default)]
 pub struct Content {
@@ -42,7 +45,7 @@ pub enum Entry {
 pub struct Line {
     /// From 1.
     pub number: u32,
-    /// Its place in the exported text if it is [`Mark::Added`], else in the given one.
+    /// Its place in the exported text if it is kept or added, else in the given one.
     pub bytes: Range<usize>,
     pub mark: Mark,
     /// The node that it stands for.
@@ -53,6 +56,7 @@ pub struct Line {
 pub enum Mark {
     Plain,
     Found(Severity),
+    Kept,
     Added,
     Removed,
 }
@@ -95,8 +99,8 @@ pub fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 impl Content {
-    fn text(&self, line: &Line) -> &str {
-        &self.texts[usize::from(line.mark == Mark::Added)][line.bytes.clone()]
+    pub fn text(&self, line: &Line) -> &str {
+        &self.texts[usize::from(matches!(line.mark, Mark::Kept | Mark::Added))][line.bytes.clone()]
     }
 }
 
@@ -245,7 +249,7 @@ impl Listing {
         let text = &whole[cut(piece)..cut(piece + 1)];
         let text = text.replace(|it| it != '\t' && is_command(it), "\u{fffd}");
         let (class, tag) = match line.mark {
-            Mark::Plain | Mark::Found(Severity::Note) => ("", "code"),
+            Mark::Plain | Mark::Kept | Mark::Found(Severity::Note) => ("", "code"),
             Mark::Found(Severity::Error) => ("error", "code"),
             Mark::Found(Severity::Warning) => ("warning", "code"),
             Mark::Added => ("added", "ins"),

@@ -1,5 +1,6 @@
 //! What only a scheduler that reads a config file needs. The first download leaves it out.
 
+mod changes;
 mod export;
 mod listing;
 mod node;

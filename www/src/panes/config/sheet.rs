@@ -1,6 +1,7 @@
 //! The tabs that share the table's place.
 
-use sharetree::prose::grouped;
+use sharetree::finding::Severity;
+use sharetree::prose::{counted, grouped};
 use yew::Html;
 
 use super::{export, node, source};
@@ -18,16 +19,21 @@ pub fn tabs(Ui { state, send }: &Ui) -> Option<El> {
     };
     let node = state.view.selection.unwrap_or(explanation.tree().root());
     let whose = el("span", "whose").text(&[" of ", explanation.node(node).name].concat());
+    let badge = |class, count: usize, noun| {
+        let badge = el("span", class)
+            .attr("role", "img")
+            .label(&counted(count, noun));
+        (count > 0).then(|| badge.text(&grouped(count as u64)))
+    };
+    let errors = (explanation.findings()).partition_point(|it| it.severity == Severity::Error);
     let edits = state.document.draft().edits.len();
-    let count = el("span", "count").attr("aria-hidden", "true");
-    let count = (edits > 0).then(|| count.text(&grouped(edits as u64)));
     let tabs = (div("switch tabs")
         .attr("role", "group")
         .label("What to show"))
     .child(tab(Tab::Values, "Values"))
     .child(tab(Tab::Node, "").child(el("span", "").text("Settings").child(whose)))
-    .child(tab(Tab::Source, "Your file"))
-    .child(tab(Tab::Export, "Edited file").maybe(count));
+    .child(tab(Tab::Source, "Your file").maybe(badge("count errors", errors, "error")))
+    .child(tab(Tab::Export, "Edited file").maybe(badge("count", edits, "edit")));
     Some(tabs)
 }
 

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
+use sharetree::finding::Severity;
 use sharetree::prose::counted;
 use sharetree::{Document, Finding};
 use yew::prelude::*;
 
-use super::listing::{self, Content, Entry, Line, Listing, Mark};
+use super::listing::{self, Content, Entry, LONG_LINE, Line, Listing, Mark};
 use crate::dom::{component, div, el, find};
 use crate::session::Ui;
 use crate::state::{Action, Attention, Tab};
@@ -83,7 +84,7 @@ impl Component for Source {
     }
 }
 
-/// Every line, each followed by its findings. Those without a line come first.
+/// Every line, each followed by its findings. Errors and warnings without a line come first.
 fn annotated(document: &Document) -> Content {
     let (text, explanation) = (&document.draft().text, document.explanation());
     let lines: Vec<_> = listing::lines(text).collect();
@@ -98,22 +99,36 @@ fn annotated(document: &Document) -> Content {
     }
     let place = |finding: &Finding| (finding.line.unwrap_or(0) as usize).min(lines.len());
     let mut findings: Vec<_> = explanation.findings().iter().collect();
+    findings.retain(|it| it.line.is_some() || it.severity != Severity::Note);
     findings.sort_by_key(|finding| place(finding));
     let mut findings = findings.into_iter().peekable();
     let mut entries = Vec::new();
     for (number, &node) in nodes.iter().enumerate() {
-        if let Some(bytes) = number.checked_sub(1).map(|at| lines[at].clone()) {
-            let worst = findings.peek().filter(|it| place(it) == number);
-            entries.push(Entry::Line(Line {
+        let found: Vec<_> =
+            std::iter::from_fn(|| findings.next_if(|it| place(it) == number)).collect();
+        let mut bytes = number.checked_sub(1).map(|at| lines[at].clone());
+        let mark = found
+            .first()
+            .map_or(Mark::Plain, |it| Mark::Found(it.severity));
+        let line = |bytes| {
+            Entry::Line(Line {
                 number: number as u32,
                 bytes,
-                mark: worst.map_or(Mark::Plain, |it| Mark::Found(it.severity)),
+                mark,
                 node,
-            }));
-        }
-        while let Some(finding) = findings.next_if(|it| place(it) == number) {
-            entries.push(Entry::Finding(finding.clone()));
-        }
+            })
+        };
+        // The findings of a long line stand within its beginning, where they will be seen.
+        let rest = bytes
+            .as_mut()
+            .filter(|it| it.len() > LONG_LINE && !found.is_empty())
+            .map(|bytes| {
+                let cut = text.floor_char_boundary(bytes.start + LONG_LINE / 4);
+                cut..std::mem::replace(&mut bytes.end, cut)
+            });
+        entries.extend(bytes.map(line));
+        entries.extend(found.iter().map(|&it| Entry::Finding(it.clone())));
+        entries.extend(rest.map(line));
     }
     let texts = [text.clone(), "".into()];
     Content { texts, entries }
