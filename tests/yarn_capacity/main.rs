@@ -1,14 +1,21 @@
 //! The Capacity Scheduler, against the real one and through the front ends' interface.
 
+mod any_input;
 mod cases;
 mod comparison;
 #[path = "../support/dice.rs"]
 mod dice;
+mod editing;
+mod findings;
+mod forms;
 mod generate;
+mod links;
+mod public;
 mod quirks;
 mod random_edits;
 mod real;
 mod spoil;
+mod telling;
 #[path = "../support/yarn_oracle.rs"]
 mod yarn_oracle;
 
@@ -63,4 +70,62 @@ fn lines(pairs: &str) -> String {
 
 fn scheduler() -> &'static sharetree::scheduler::Scheduler {
     sharetree::scheduler::for_text(PREFIX)
+}
+
+const CLUSTER: (&str, &str) = ("cluster", "memory=102400,vcores=100");
+
+/// The [`lines`] on a cluster of known size.
+fn open(pairs: &str) -> Document {
+    open_with(&lines(pairs), &[CLUSTER])
+}
+
+/// One value in the JSON.
+fn value(document: &Document, path: &str, key: &str) -> Value {
+    let report = report(document);
+    let mut nodes = report["nodes"].as_array().unwrap().iter();
+    nodes
+        .find(|node| node["path"] == path)
+        .unwrap_or_else(|| panic!("no {path}"))["values"][key]
+        .clone()
+}
+
+/// The values of every queue, without its name.
+fn all_values(document: &Document) -> Vec<Value> {
+    let report = report(document);
+    report["nodes"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|node| node["values"].clone())
+        .collect()
+}
+
+fn codes(document: &Document) -> Vec<&'static str> {
+    document
+        .explanation()
+        .findings()
+        .iter()
+        .map(|finding| finding.code)
+        .collect()
+}
+
+/// `document` after the first button of the finding with that code.
+fn fixed(document: &Document, code: &str) -> Document {
+    let finding = document
+        .explanation()
+        .findings()
+        .iter()
+        .find(|finding| finding.code == code);
+    match &finding
+        .unwrap_or_else(|| panic!("no {code} in {:?}", codes(document)))
+        .actions[0]
+        .effect
+    {
+        sharetree::answer::Effect::Edit(edit) => document.edited(edit.clone()).unwrap(),
+        other => panic!("{other:?} is no edit"),
+    }
+}
+
+fn exported(document: &Document) -> String {
+    document.explanation().export().unwrap().text
 }

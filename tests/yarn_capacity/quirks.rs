@@ -67,7 +67,8 @@ pub fn requests() -> impl Iterator<Item = Value> {
     let configs = endings
         .chain(FILES.iter().map(|file| lines(file)))
         .chain(examples)
-        .chain(cases);
+        .chain(cases)
+        .chain([crate::exported(&crate::editing::yarn_10364())]);
     configs.zip(1_000_000_u64..).map(|(config, seed)| {
         let size = json!({"memory": 102_400, "vcores": 100});
         json!({"scheduler": "yarn-capacity", "seed": seed, "config": config, "cluster": {"": size, "gpu": size, "ssd": size}})

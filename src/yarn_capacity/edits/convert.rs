@@ -1,12 +1,13 @@
 //! Rewrites every capacity as a percentage, a weight or amounts, keeping what each queue gets.
 
 use super::percentages;
-use crate::config::refused_edit;
+use crate::config::{java, refused_edit};
 use crate::prose::Span;
 use crate::yarn_capacity::evaluation::Evaluation;
 use crate::yarn_capacity::keys::{self, CAPACITY, MAXIMUM};
 use crate::yarn_capacity::load::{Mode, Share};
 use crate::yarn_capacity::model::Model;
+use crate::yarn_capacity::notation::Unit;
 use crate::yarn_capacity::resources::Amounts;
 use crate::yarn_capacity::words::trimmed;
 use crate::{Finding, NodeId, prose};
@@ -102,7 +103,8 @@ impl Writer<'_> {
         };
         let capacities = match self.mode {
             Mode::Absolute => self.amounts(parent, &shares),
-            _ => self.parts(above, &shares),
+            _ if now.rules.is_legacy => self.parts(above, &shares),
+            _ => self.vectors(above, &shares),
         };
         for ((node, share), capacity) in shares.into_iter().zip(capacities) {
             let key = |name| {
@@ -145,23 +147,59 @@ impl Writer<'_> {
             false if self.mode == Mode::Percent && above.figures.absolute == 0.0 => 0.0,
             false => f64::from(share.figures.part),
         };
-        let mut parts: Vec<f64> = shares.iter().map(part).collect();
-        if !now.rules.is_legacy && self.mode == Mode::Percent {
-            // There, percentages may leave some of the parent to nobody.
-            parts.push((above.figures.min.memory() as f64 - parts.iter().sum::<f64>()).max(0.0));
-        }
+        let parts: Vec<f64> = shares.iter().map(part).collect();
         let suffix = if self.mode == Mode::Weight { "w" } else { "" };
         let written =
             percentages(&parts, DECIMALS)
                 .into_iter()
                 .zip(shares)
                 .map(|(percent, (_, share))| match self.mode {
-                    Mode::Weight if share.weight >= 0.0 && now.rules.is_legacy => {
+                    Mode::Weight if share.weight >= 0.0 => {
                         format!("{}w", share.weight)
                     }
                     _ => format!("{}{suffix}", trimmed(percent, DECIMALS)),
                 });
         written.collect()
+    }
+
+    /// Outside legacy mode each resource can have a part of its own.
+    fn vectors(&self, above: &Share, shares: &[(NodeId, &Share)]) -> Vec<String> {
+        let (now, label) = (self.now, &self.now.rules.labels[above.label]);
+        let (unit, suffix) = match self.mode {
+            Mode::Weight => (Unit::Weight, "w"),
+            _ => (Unit::Percent, "%"),
+        };
+        let is_even = shares
+            .iter()
+            .all(|each| is_proportional(&each.1.figures.min, &above.figures.min));
+        let is_so_already = shares.iter().all(|each| each.1.vector.is_all(unit));
+        let written = |&(node, share): &(NodeId, &Share)| {
+            if let Some(stated) = now[node]
+                .scope
+                .for_label(label, CAPACITY)
+                .filter(|_| is_so_already)
+            {
+                return stated.value.to_string();
+            }
+            let pairs = (0..now.site.resources.len())
+                .map(|at| (share.figures.min.of(at), above.figures.min.of(at)));
+            let parts: Vec<String> = pairs.clone().map(|pair| shortest(pair, unit)).collect();
+            let is_uniform = match unit {
+                Unit::Weight => is_even,
+                _ => pairs.clone().all(|pair| gives(&parts[0], pair)),
+            };
+            if is_uniform || share.figures.min.memory() == 0 {
+                return format!("{}{}", parts[0], suffix.trim_end_matches('%'));
+            }
+            let terms = now
+                .site
+                .resources
+                .iter()
+                .zip(parts)
+                .map(|(name, part)| format!("{name}={part}{suffix}"));
+            format!("[{}]", terms.collect::<Vec<_>>().join(","))
+        };
+        shares.iter().map(written).collect()
     }
 
     /// `None` leaves it as it is, and "" unsets it.
@@ -178,4 +216,34 @@ impl Writer<'_> {
             )),
         }
     }
+}
+
+/// Whether `percent` of `whole`, rounded down, is `amount`.
+fn gives(percent: &str, (amount, whole): (i64, i64)) -> bool {
+    java::float(percent)
+        .is_some_and(|percent| (whole as f64 * f64::from(percent) / 100.0) as i64 == amount)
+}
+
+/// The part that `amount` is of `whole`. A percentage gets the fewest decimals that give it back.
+fn shortest((amount, whole): (i64, i64), unit: Unit) -> String {
+    let exact = if whole > 0 {
+        amount as f64 / whole as f64 * 100.0
+    } else {
+        0.0
+    };
+    let mut candidates = (0..=DECIMALS)
+        .filter(|_| unit == Unit::Percent)
+        .map(|decimals| {
+            let scale = 10_f64.powi(decimals as i32);
+            trimmed((exact * scale - 1e-9).ceil().abs() / scale, decimals)
+        });
+    (candidates.find(|percent| gives(percent, (amount, whole)))).unwrap_or(trimmed(exact, DECIMALS))
+}
+
+/// Whether `amounts` is the same part of `whole` in every resource.
+fn is_proportional(amounts: &Amounts, whole: &Amounts) -> bool {
+    let cross = |a: i64, b: i64| i128::from(a) * i128::from(b);
+    amounts
+        .pairs(whole)
+        .all(|(amount, all)| cross(amount, whole.memory()) == cross(all, amounts.memory()))
 }

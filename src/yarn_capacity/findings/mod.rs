@@ -9,6 +9,7 @@ pub use unused::{meant_key, meant_prefix};
 use super::evaluation::Evaluation;
 use super::explained::Explained;
 use super::index::Stated;
+use super::keys;
 use super::load::refresh;
 use super::site::PARTITION;
 use crate::answer::{Action, Effect};
@@ -20,6 +21,23 @@ pub fn all(explained: &Explained) -> Vec<Finding> {
     let mut found = now.faults.clone();
     if explained.is_edited() && first.loads && now.loads {
         found.extend(refresh::refusals(first, now));
+    }
+    let switches = [
+        (
+            first.rules.calculator != now.rules.calculator,
+            keys::CALCULATOR,
+        ),
+        (first.rules.is_legacy != now.rules.is_legacy, keys::LEGACY),
+    ];
+    for (_, key) in switches
+        .into_iter()
+        .filter(|switch| switch.0 && first.loads)
+    {
+        let message = prose!(
+            "A change of {} takes full effect only when the ResourceManager restarts. A refresh is not enough.",
+            Span::code(key)
+        );
+        found.push(Finding::warning("needs-restart", message));
     }
     found.extend_from_slice(&explained.origin.input.remarks);
     found.extend(explained.disagreements());

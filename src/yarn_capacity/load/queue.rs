@@ -188,7 +188,9 @@ impl Loader<'_> {
                     self.name(node),
                     Span::code(format!("\"{}\"", stated.value))
                 );
-                let meant = spelling::meant(other.trim(), ["RUNNING", "STOPPED"]);
+                let meant = spelling::meant(other.trim(), ["RUNNING", "STOPPED"])
+                    .or(Some("STOPPED")
+                        .filter(|_| ["PAUSED", "DRAINING", "DISABLED", "STOP"].contains(&other)));
                 self.refuse(node, stated, "bad-state", message, meant);
             }
         }

@@ -91,8 +91,9 @@ pub fn read(text: &str) -> Result<Input, Finding> {
         let datum = config::data::read(text, span.clone())?;
         collector.input.reply = Some(Reply::read(&datum, &collector.lines)?);
         let is_after = text[span.end..].contains(PREFIX);
+        let after = text.len() - text[span.end..].trim_start().len();
         extent = if is_after {
-            span.end..text.len()
+            after..text.len()
         } else {
             0..span.start
         };

@@ -1,0 +1,131 @@
+//! Steps, sentences, derivations, bands and answers.
+
+use sharetree::answer::{Effect, Part, Question};
+use sharetree::cell::CellId;
+use sharetree::{Document, Explanation};
+
+use crate::{CLUSTER, node, open, open_with, scheduler, value};
+
+fn teams() -> Document {
+    open_with(scheduler().examples[0].text, &[CLUSTER])
+}
+
+fn ask(explanation: &dyn Explanation, path: &str, topic: &str) -> Vec<Part> {
+    let question = Question {
+        node: Some(node(explanation, path)),
+        ..Question::default()
+    };
+    assert!(
+        explanation
+            .topics(&question)
+            .iter()
+            .any(|each| each.key == topic)
+    );
+    explanation.answer(topic, &question)
+}
+
+fn opening(parts: &[Part]) -> String {
+    match &parts[0] {
+        Part::Paragraph(prose) => prose.to_string(),
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn the_walk_tells_of_each_queue_as_it_reveals_it() {
+    let document = teams();
+    let explanation = &**document.explanation();
+    let reports = node(explanation, "root.analytics.reports");
+    let reached = explanation.walk().visit(reports).reached as usize;
+    assert_eq!(
+        [reached, reached + 1].map(|step| explanation.sentence(step).to_string()),
+        [
+            "reports gets 50% of analytics’s 40%, which is 20% of the cluster. It is guaranteed 20,480 MB, 20 vcores.",
+            "When others are idle, reports can grow to 60% of analytics’s ceiling of 80%, which is 48% of the cluster: 49,152 MB, 48 vcores.",
+        ]
+    );
+    let band = |step| {
+        let band = explanation.band(reports, 1, step);
+        [band.share, band.ceiling].map(|mark| mark.map(|mark| mark.amount))
+    };
+    assert_eq!(
+        [reached - 1, reached, reached + 1].map(band),
+        [[None, None], [Some(20.0), None], [Some(20.0), Some(48.0)]]
+    );
+}
+
+#[test]
+fn rounding_is_explained_where_it_shows() {
+    let document = open("root.queues=a,b root.a.capacity=90 root.b.capacity=10");
+    let explanation = &**document.explanation();
+    let notes = |path| {
+        let cell = CellId {
+            node: node(explanation, path),
+            column: explanation.column("effective_min").unwrap(),
+        };
+        explanation
+            .derivation(cell)
+            .notes
+            .iter()
+            .map(ToString::to_string)
+            .collect::<String>()
+    };
+    assert_eq!(
+        value(&document, "root.a", "effective_min")["memory"],
+        92_159
+    );
+    assert!(
+        notes("root.a").contains("On paper it is 92,160 MB")
+            && notes("root.a").contains("0.899999976")
+    );
+    assert!(!notes("root.b").contains("On paper"));
+}
+
+#[test]
+fn a_stuck_job_is_told_how_many_can_run() {
+    let document = teams();
+    // 2,048 MB a master, under limits of 2,048 MB for a user and 5,120 MB for the queue.
+    let answer = opening(&ask(
+        &**document.explanation(),
+        "root.analytics.reports",
+        "accepted",
+    ));
+    assert!(
+        answer.starts_with(
+            "One user can run only 1 job at once in reports, and all users together 2."
+        ),
+        "{answer}"
+    );
+    let stopped = open("root.queues=a root.a.capacity=100 root.a.state=STOPPED");
+    assert!(
+        opening(&ask(&**stopped.explanation(), "root.a", "accepted")).starts_with("a is stopped")
+    );
+}
+
+#[test]
+fn the_offered_factor_lets_one_user_fill_the_queue() {
+    let document = teams();
+    let path = "root.analytics.reports";
+    let parts = ask(&**document.explanation(), path, "one-user");
+    assert!(opening(&parts).contains("stops at about the guarantee of reports, 20,480 MB"));
+    let edit = parts.iter().find_map(|part| match part {
+        Part::Actions(actions) => match &actions[0].effect {
+            Effect::Edit(edit) => Some(edit.clone()),
+            _ => None,
+        },
+        _ => None,
+    });
+    let edited = document.edited(edit.unwrap()).unwrap();
+    assert!(opening(&ask(&**edited.explanation(), path, "one-user")).contains("enough to fill"));
+    let Part::Table(rows) = &ask(&**edited.explanation(), path, "changes")[1] else {
+        panic!("no table of changes");
+    };
+    let rows: Vec<String> = rows
+        .iter()
+        .map(|row| row.iter().map(|cell| format!("{cell}|")).collect())
+        .collect();
+    assert!(
+        rows.contains(&"reports|User limit|20,480 MB|49,152 MB|".into()),
+        "{rows:?}"
+    );
+}
