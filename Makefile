@@ -65,5 +65,5 @@ oracles:
 
 # PASSES is how many of slurmctld's passes to time, a minute each. With 0, Slurm is left out.
 bench:
-	@scripts/setup rust
+	@scripts/setup rust java
 	cargo bench --locked --bench speed

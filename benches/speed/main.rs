@@ -1,8 +1,11 @@
-//! `make bench`: how long each feature takes, and Fair Tree beside slurmctld's own.
+//! `make bench`: how long each feature takes, and each scheduler beside the real one.
 
 mod clock;
 mod features;
 mod slurmctld;
+mod yarn_capacity;
+#[path = "../../tests/support/yarn_oracle.rs"]
+mod yarn_oracle;
 
 use std::error::Error;
 use std::fs::File;
@@ -17,5 +20,6 @@ fn main() -> Outcome {
     let large = File::open("tests/conformance/large-sshare-alP.txt.gz")?;
     let large = read_to_string(GzDecoder::new(large))?;
     features::print(&[SCHEDULERS[0].examples[0].text, &large])?;
+    yarn_capacity::print()?;
     slurmctld::print(&large)
 }

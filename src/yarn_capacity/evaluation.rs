@@ -58,17 +58,8 @@ impl Indexed {
             faults,
             ..
         } = Loader::run((&model, &index, &site), tree.rows(), None)?;
-        let unknown = rules
-            .labels
-            .iter()
-            .filter(|label| site.known_size(label).is_none());
-        let sizes = site
-            .sizes
-            .iter()
-            .map(|size| &size.1)
-            .chain(unknown.map(|_| &site.sample));
         let mut evaluation = Evaluation {
-            total: sizes.fold(Amounts::default(), |total, size| total.plus(size)),
+            total: site.total(&rules.labels),
             shown: rules
                 .labels
                 .iter()

@@ -115,7 +115,11 @@ fn patched(origin: &Origin, old: &Conf, new: &Conf) -> Option<String> {
     }
     for (at, entry) in new.entries.iter().enumerate().skip(places.len()) {
         if !entry.removed && old.entries.get(at) != Some(entry) {
-            let anchor = holders(&entry.name).find_map(|holder| anchors.get(holder))?;
+            // Between tags, even a place that was emptied will do.
+            let emptied = places.first().filter(|place| place.style == Style::Xml);
+            let anchor = holders(&entry.name)
+                .find_map(|holder| anchors.get(holder).copied())
+                .or(emptied)?;
             patch.insert(anchor.whole.end, definition(text, anchor, entry)?);
         }
     }

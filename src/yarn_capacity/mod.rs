@@ -43,6 +43,8 @@ mod notation;
 #[cfg(feature = "yarn-capacity")]
 mod origin;
 #[cfg(feature = "yarn-capacity")]
+mod portions;
+#[cfg(feature = "yarn-capacity")]
 mod printed;
 #[cfg(feature = "yarn-capacity")]
 mod read;
@@ -50,6 +52,8 @@ mod read;
 mod reduced;
 #[cfg(feature = "yarn-capacity")]
 mod resources;
+#[cfg(feature = "yarn-capacity")]
+mod rounding;
 #[cfg(feature = "yarn-capacity")]
 mod sentences;
 #[cfg(feature = "yarn-capacity")]

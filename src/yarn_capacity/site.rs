@@ -130,6 +130,19 @@ impl Site {
         self.known_size(label).unwrap_or(&self.sample)
     }
 
+    /// All partitions together: those of known size, and any other `labels`.
+    pub fn total(&self, labels: &[String]) -> Amounts {
+        let unknown = labels
+            .iter()
+            .filter(|label| self.known_size(label).is_none());
+        let sizes = self
+            .sizes
+            .iter()
+            .map(|size| &size.1)
+            .chain(unknown.map(|_| &self.sample));
+        sizes.fold(Amounts::default(), |total, size| total.plus(size))
+    }
+
     /// "40,960 MB, 40 vcores".
     pub fn text(&self, amounts: &Amounts) -> String {
         let each = self.resources.iter().enumerate();

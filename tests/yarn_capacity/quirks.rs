@@ -49,6 +49,8 @@ const FILES: &[&str] = &[
     "root.queues=a root.a.capacity=[memory=1024] root.a.maximum-capacity=[memory=999999] root.a.queues=b root.a.b.capacity=[memory=1024]",
     "root.queues=a,b root.a.capacity=90 root.b.capacity=10",
     "root.auto-queue-creation-v2.enabled=true",
+    // No refresh gets past a parent with amounts and no children.
+    "root.queues=a,b root.a.capacity=[memory=1024] root.b.capacity=[memory=1024] root.b.auto-queue-creation-v2.enabled=true",
 ];
 
 pub fn requests() -> impl Iterator<Item = Value> {

@@ -1,10 +1,13 @@
 //! Everything that there is to say about a config.
 
+mod dropped;
+mod labels;
+mod names;
 mod releases;
 mod traps;
 mod unused;
 
-pub use unused::{meant_key, meant_prefix};
+pub use names::{meant_key, meant_prefix};
 
 use super::evaluation::Evaluation;
 use super::explained::Explained;

@@ -60,7 +60,7 @@ impl Loader<'_> {
         let Some((parent, kind)) = self.creator(node) else {
             return;
         };
-        let is_flexible = kind != Kind::Managed;
+        let (above, is_flexible) = (&self.queues[parent.index()], kind != Kind::Managed);
         let uniform = |number, unit| Vector::uniform(number, unit, self.site.resources.len());
         for share in &mut queue.shares {
             let label = &self.rules.labels[share.label];
@@ -71,6 +71,9 @@ impl Loader<'_> {
             } else if !is_flexible && is_unset(CAPACITY) {
                 share.vector = uniform(0.0, Unit::Percent);
             }
+            if above.is_absolute && !is_flexible {
+                self.rework_from_amounts(share, above);
+            }
             if !is_flexible && is_unset(keys::MAXIMUM) {
                 share.max_vector = uniform(100.0, Unit::Percent);
             }
@@ -79,11 +82,7 @@ impl Loader<'_> {
             return;
         }
         let weight = if is_flexible { 1.0 } else { -1.0 };
-        for label in self.queues[parent.index()]
-            .shares
-            .iter()
-            .map(|share| share.label)
-        {
+        for label in above.shares.iter().map(|share| share.label) {
             match queue
                 .shares
                 .binary_search_by_key(&label, |share| share.label)
@@ -101,6 +100,22 @@ impl Loader<'_> {
                 ),
             }
         }
+    }
+
+    /// Under amounts, Hadoop drops a template's percentages and works others out from its amounts.
+    fn rework_from_amounts(&self, share: &mut Share, parent: &Queue) {
+        let (calculator, total) = (self.rules.calculator, self.site.total(&self.rules.labels));
+        let most = parent
+            .share(share.label)
+            .map(|above| above.max_amounts.clone())
+            .unwrap_or_default();
+        let own = if share.max_amounts.is_zero() {
+            &most
+        } else {
+            &share.max_amounts
+        };
+        share.max_fraction = calculator.part(&total, calculator.smaller(&total, own, &most), &most);
+        share.fraction = 0.0;
     }
 
     pub(super) fn check_creation(&mut self, node: NodeId) {

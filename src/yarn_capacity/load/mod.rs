@@ -4,6 +4,7 @@
 mod allocation;
 mod created;
 pub mod faults;
+mod leaf;
 mod mappings;
 mod queue;
 pub mod refresh;
@@ -170,7 +171,10 @@ impl<'a> Loader<'a> {
                 .children(node)
                 .iter()
                 .filter(|&&child| !model.is_created(child));
-            loader.check_siblings(node, &listed.copied().collect::<Vec<_>>());
+            let listed: Vec<NodeId> = listed.copied().collect();
+            if !listed.is_empty() {
+                loader.check_siblings(node, &listed, index.of(node).flag(keys::ALLOW_ZERO, false));
+            }
             loader.check_creation(node);
         }
         loader.check_mappings();

@@ -131,14 +131,16 @@ pub fn refusals(old: &Evaluation, new: &Evaluation) -> Vec<Finding> {
         }
         stopped[node.index()] = is.is_stopped || (was.is_stopped && !is_started);
         if let (Ok(loader), Kind::Parent) = (&mut reloaded, is.kind) {
-            loader.check_siblings(node, &in_hash_order(new, node));
+            // A queue reads this key once, when it is made.
+            let allows_zero = was.scope.flag(keys::ALLOW_ZERO, false);
+            loader.check_siblings(node, &in_hash_order(new, node), allows_zero);
         }
     }
     let again = reloaded.into_iter().flat_map(|loader| loader.faults.found);
     for fault in again
         .filter(|fault| fault.severity == Severity::Error && !fault.code.starts_with("not-created"))
     {
-        let message = prose!("A running scheduler checks again, against the cluster’s real size and in another order.").then(&fault.message);
+        let message = prose!("A restart would pass this, but a refresh checks again: in another order, against the cluster’s real size, and with allow-zero-capacity-sum as it was.").then(&fault.message);
         let finding = Finding::error("refresh-recheck", message).on_line(fault.line);
         let finding = fault.node.into_iter().fold(finding, Finding::about);
         if found.last() != Some(&finding) {

@@ -64,8 +64,8 @@ impl Mode {
 }
 
 impl Loader<'_> {
-    pub(super) fn check_siblings(&mut self, node: NodeId, children: &[NodeId]) {
-        if !self.rules.is_legacy || children.is_empty() {
+    pub(super) fn check_siblings(&mut self, node: NodeId, children: &[NodeId], allows_zero: bool) {
+        if !self.rules.is_legacy {
             return;
         }
         let parent = &self.queues[node.index()];
@@ -94,6 +94,10 @@ impl Loader<'_> {
         } else if (mode == Mode::Absolute) != (own_mode == Mode::Absolute) && node != Queues::ROOT {
             let is_idle = |child: &NodeId| self.queues[child.index()].is_absolute;
             let message = match children.iter().all(is_idle) && mode != Mode::Absolute {
+                _ if children.is_empty() => prose!(
+                    "{} uses amounts and lists no children, which Hadoop takes for weights under amounts.",
+                    self.name(node)
+                ),
                 true => prose!(
                     "Every queue under {} has no memory, so Hadoop takes them for percentages, which cannot stand under amounts.",
                     self.name(node)
@@ -107,11 +111,12 @@ impl Loader<'_> {
             };
             found.push(Finding::error("amounts-in-part", message).with_action(leave_legacy()));
         } else {
+            let is_strict = own_mode == Mode::Percent && !allows_zero;
             for share in &parent.shares {
                 found.extend(self.check_amounts(node, children, share.label));
                 found.extend(
                     (mode == Mode::Percent)
-                        .then(|| self.check_sum(node, children, share.label, own_mode))
+                        .then(|| self.check_sum(node, children, share.label, is_strict))
                         .flatten(),
                 );
             }
@@ -164,7 +169,7 @@ impl Loader<'_> {
         node: NodeId,
         children: &[NodeId],
         label: usize,
-        own_mode: Mode,
+        is_strict: bool,
     ) -> Option<Finding> {
         let parent = &self.queues[node.index()];
         let own = parent.share(label)?.fraction;
@@ -173,7 +178,7 @@ impl Loader<'_> {
             .filter_map(|child| Some(self.queues[child.index()].share(label)?.fraction));
         let sum = fractions.fold(0.0, |sum, fraction| sum + fraction);
         let name = &self.rules.labels[label];
-        let is_strict = own_mode == Mode::Percent && !parent.scope.flag(ALLOW_ZERO, false);
+
         let rescale = |label| fix(label, Some(node), RESCALE, name);
         let allow = || fix("Allow it", Some(node), ALLOW_ZERO, "true");
         let opening = prose!(

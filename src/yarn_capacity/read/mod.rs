@@ -3,6 +3,7 @@
 mod data;
 mod lines;
 pub mod reply;
+mod restate;
 mod xml;
 
 use serde::de::IgnoredAny;

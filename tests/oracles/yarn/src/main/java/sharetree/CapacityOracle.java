@@ -45,8 +45,10 @@ final class CapacityOracle implements Oracle {
       }
       ObjectNode values = reply.objectNode();
       Resource total = scheduler.getClusterResource();
-      // Settles what the creations left, as the next node to come or go would.
-      scheduler.getRootQueue().updateClusterResource(total, new ResourceLimits(total));
+      // Settles what the creations left, as the next nodes to come or go would.
+      for (int pass = 0; pass < 3; pass++) {
+        scheduler.getRootQueue().updateClusterResource(total, new ResourceLimits(total));
+      }
       for (String label : cluster.labels()) {
         report(scheduler.getRootQueue(), label, total, values.putObject(label));
       }
