@@ -27,6 +27,7 @@ pub mod slurm;
 pub mod tree;
 pub mod walk;
 mod yarn_capacity;
+mod yarn_fair;
 
 pub use document::{Document, Draft};
 pub use edit::Edit;

@@ -4,10 +4,14 @@ use std::rc::Rc;
 
 use crate::pace::{Pace, Work};
 use crate::tree::NodeKind;
-use crate::{Explanation, Finding, Settings, slurm, yarn_capacity};
+use crate::{Explanation, Finding, Settings, slurm, yarn_capacity, yarn_fair};
 
 /// Every scheduler. Text that none recognises goes to the first, which says what is wrong.
-pub static SCHEDULERS: &[&Scheduler] = &[&slurm::SCHEDULER, &yarn_capacity::SCHEDULER];
+pub static SCHEDULERS: &[&Scheduler] = &[
+    &slurm::SCHEDULER,
+    &yarn_capacity::SCHEDULER,
+    &yarn_fair::SCHEDULER,
+];
 
 /// One scheduler's way in.
 pub struct Scheduler {
@@ -64,6 +68,11 @@ pub trait Source {
         _rename: &mut dyn FnMut(NameKind, &str) -> String,
     ) -> Option<(String, String)> {
         None
+    }
+
+    /// Whether the scheduler gives this name a meaning, so that an edit must keep it.
+    fn is_reserved(&self, _name: &str) -> bool {
+        false
     }
 
     /// What the text is called, if it is a config: one to show with the findings on their lines.

@@ -115,6 +115,9 @@ pub(super) fn reduce(
             }
             Edit::Move { .. } | Edit::Remove { .. } => continue,
         };
+        if document.source().is_reserved(name.trim()) {
+            continue;
+        }
         // An edit holds a name as it was typed, and spaces around it are not part of it.
         let renamed = rename(kind, name.trim());
         if renamed != name.trim() {

@@ -105,7 +105,11 @@ pub(crate) static SCHEDULER: Scheduler = Scheduler {
         },
     ],
     empty: example!("empty.xml"),
-    recognises: |text| text.contains(PREFIX) || text.contains("\"capacityScheduler\""),
+    recognises: |text| {
+        // A Fair Scheduler file may name this one in a comment.
+        (text.contains(PREFIX) || text.contains("\"capacityScheduler\""))
+            && !text.contains("</allocations>")
+    },
     #[cfg(feature = "yarn-capacity")]
     read: |text, settings, pace| Box::pin(origin::read(text, settings, pace)),
     #[cfg(not(feature = "yarn-capacity"))]

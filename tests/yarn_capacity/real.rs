@@ -140,14 +140,7 @@ fn recorded_configs_and_exports_agree() {
 #[test]
 #[ignore = "needs Java and Maven"]
 fn oracle_agrees_on_fresh_configs() {
-    let number = |name| std::env::var(name).ok().and_then(|text| text.parse().ok());
-    let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_millis() as u64;
-    let (first, count) = (
-        number("SEED").unwrap_or(now),
-        number("COUNT").unwrap_or(1000),
-    );
-    println!("SEED={first}");
-    assert_agreement(&ask((first..first + count).map(generate::request)));
+    assert_agreement(&ask(yarn_oracle::fresh_seeds().map(generate::request)));
 }
 
 #[test]

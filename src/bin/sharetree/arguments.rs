@@ -105,7 +105,7 @@ pub struct Subject {
 pub struct Source {
     /// A file, - for standard input, or a link
     pub input: PathBuf,
-    /// fair-tree, classic or depth-oblivious
+    /// fair-tree, classic or depth-oblivious. For the Fair Scheduler, instantaneous or steady
     #[arg(long, value_name = "NAME", help_heading = "Settings")]
     algorithm: Option<String>,
     /// Slurm's FairShareDampeningFactor
@@ -132,6 +132,12 @@ pub struct Source {
     /// YARN's largest container, as in memory=8192,vcores=4
     #[arg(long, value_name = "SIZE", help_heading = "Settings")]
     maximum_allocation: Option<String>,
+    /// The Fair Scheduler's queues that have an application, as in etl,teams.web, or none
+    #[arg(long, value_name = "LIST", help_heading = "Settings")]
+    busy: Option<String>,
+    /// With "always", the Fair Scheduler creates root.default as it did before Hadoop 3.4
+    #[arg(long, value_name = "WORD", help_heading = "Settings")]
+    default_queue: Option<String>,
 }
 
 impl Command {
@@ -166,6 +172,8 @@ impl Source {
             ("partition", &self.partition),
             ("minimum-allocation", &self.minimum_allocation),
             ("maximum-allocation", &self.maximum_allocation),
+            ("busy", &self.busy),
+            ("default-queue", &self.default_queue),
         ];
         (flags.into_iter())
             .filter_map(|(key, value)| Some((key, value.as_ref()?)))

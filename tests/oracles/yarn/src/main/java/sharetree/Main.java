@@ -19,7 +19,8 @@ import org.apache.log4j.LogManager;
  * fields or a {@code refusal}. Schedulers run in this process and open no socket.
  */
 public final class Main {
-  private static final Map<String, Oracle> ORACLES = Map.of("yarn-capacity", new CapacityOracle());
+  private static final Map<String, Oracle> ORACLES =
+      Map.of("yarn-capacity", new CapacityOracle(), "yarn-fair", new FairOracle());
 
   private Main() {}
 

@@ -1,0 +1,149 @@
+//! Which queues come to exist. A file can load and still lose some of those that it declares.
+
+use super::keys::Policy;
+use super::model::{DEFAULT, Model, ROOT};
+use super::tags::{TOP, TagId};
+use super::written::Written;
+use crate::config::java;
+use crate::{NodeId, order};
+
+/// In a link whose names are replaced, the attribute that keeps the order which the real names had.
+pub const PLACE: &str = "hash-place";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    Absent,
+    Leaf,
+    Parent,
+}
+
+/// The state and the policy of each queue once the file is loaded.
+pub fn create(model: &Model, written: &Written, nodes: &[NodeId]) -> (Vec<State>, Vec<Policy>) {
+    let count = model.queues.id_count();
+    let mut wanted = vec![Policy::Fair; count];
+    for &node in nodes {
+        wanted[node.index()] = written.policy(model, node);
+    }
+    let mut manager = Manager {
+        model,
+        default: model.queues.child(ROOT, DEFAULT),
+        states: vec![State::Absent; count],
+        policies: wanted.clone(),
+        wanted,
+    };
+    manager.start();
+    for state in [State::Leaf, State::Parent] {
+        for (_, _, node) in declared(model, state) {
+            manager.clear_way(node, state);
+            manager.create(node, state);
+        }
+    }
+    for &node in nodes {
+        if model.is_run_time(node) && model.queues.children(node).is_empty() {
+            manager.create(node, State::Leaf);
+        }
+    }
+    (manager.states, manager.policies)
+}
+
+/// The elements that declare a queue to be in `state`, each with its place in Hadoop's hash set of
+/// such queues. The places decide what survives below a queue that is both leaf and parent.
+fn declared(model: &Model, state: State) -> Vec<(usize, TagId, NodeId)> {
+    fn gather(model: &Model, holder: TagId, leaves: bool, found: &mut Vec<(usize, TagId, NodeId)>) {
+        for block in model.tags.queues(holder) {
+            gather(model, block, leaves, found);
+            if model.declares_leaf(block) == leaves {
+                found.extend(model.tags[block].queue.map(|node| (0, block, node)));
+            }
+        }
+    }
+    let mut found = Vec::new();
+    gather(model, TOP, state == State::Leaf, &mut found);
+    let mut seen = vec![false; model.queues.id_count()];
+    found.retain(|it| !std::mem::replace(&mut seen[it.2.index()], true));
+    let size = found.len();
+    for (place, block, node) in &mut found {
+        let kept = model.tags[*block].attribute(PLACE).parse().ok();
+        *place = (kept.filter(|_| model.is_reduced))
+            .unwrap_or_else(|| java::hash_place(&model.queues.path(*node), size));
+    }
+    order::sorted(&found, |a, b| a.0.cmp(&b.0))
+}
+
+/// The place of each element in the order of creation. Empty where no order could change what
+/// is created.
+pub fn telling_places(model: &Model) -> Vec<usize> {
+    let is_both = |node: NodeId| {
+        let mut kinds = model.blocks(node).iter().map(|&it| model.declares_leaf(it));
+        let starts_as_leaf = model.queues.name(node) == DEFAULT || kinds.clone().any(|leaf| leaf);
+        starts_as_leaf && kinds.any(|leaf| !leaf)
+    };
+    if !model.queues.subtree(ROOT).into_iter().any(is_both) {
+        return Vec::new();
+    }
+    let mut places = vec![0; model.tags.count()];
+    for state in [State::Leaf, State::Parent] {
+        for (place, block, _) in declared(model, state) {
+            places[block] = place;
+        }
+    }
+    places
+}
+
+struct Manager<'a> {
+    model: &'a Model,
+    default: Option<NodeId>,
+    states: Vec<State>,
+    /// As the file has them.
+    wanted: Vec<Policy>,
+    policies: Vec<Policy>,
+}
+
+impl Manager<'_> {
+    /// The queues that are there before the file is read. If it gives them policies that do not
+    /// go together, they stay `fair`.
+    fn start(&mut self) {
+        self.states[ROOT.index()] = State::Parent;
+        if let Some(default) = self.model.standing_default {
+            self.states[default.index()] = State::Leaf;
+            if !self.wanted[ROOT.index()].allows(self.wanted[default.index()]) {
+                self.policies[ROOT.index()] = Policy::Fair;
+                self.policies[default.index()] = Policy::Fair;
+            }
+        }
+    }
+
+    /// Removes what stands in the way of `node`, unless that is root or below root.default.
+    fn clear_way(&mut self, node: NodeId, state: State) {
+        let queues = &self.model.queues;
+        if node == ROOT || (queues.ancestry(node).skip(1)).any(|it| Some(it) == self.default) {
+            return;
+        }
+        let obstacle = match self.states[node.index()] {
+            State::Absent => {
+                (queues.ancestry(node)).find(|it| self.states[it.index()] == State::Leaf)
+            }
+            present => (present != state).then_some(node),
+        };
+        for gone in obstacle.map(|it| queues.subtree(it)).unwrap_or_default() {
+            self.states[gone.index()] = State::Absent;
+        }
+    }
+
+    /// Creates `node` and whatever is missing above it, as far as the policies allow.
+    fn create(&mut self, node: NodeId, state: State) {
+        let parent = self.model.queues.parent(node);
+        let Some(parent) = parent.filter(|_| self.states[node.index()] == State::Absent) else {
+            return;
+        };
+        self.create(parent, State::Parent);
+        let policy = self.wanted[node.index()];
+        if self.states[parent.index()] == State::Parent
+            && self.policies[parent.index()].allows(policy)
+            && (state, policy) != (State::Parent, Policy::Fifo)
+        {
+            self.states[node.index()] = state;
+            self.policies[node.index()] = policy;
+        }
+    }
+}

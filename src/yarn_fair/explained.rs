@@ -1,0 +1,319 @@
+//! An evaluated file, as the front ends see it.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::columns::{DETAILS, INSTANTANEOUS_SHARES, Measure, STEADY_SHARES};
+use super::creation::State;
+use super::findings::Review;
+use super::keys::Key;
+use super::model::{Model, ROOT};
+use super::options::{self, Options, Share};
+use super::outcome::Outcome;
+use super::story::Story;
+use super::tags::{TOP, TagId};
+use super::written::Provenance;
+use super::{export, sentences};
+use crate::answer::{Part, Question, Topic};
+use crate::bands::{Band, Level, Scale};
+use crate::cell::{Cell, CellId, Column, Derivation, Known, Value};
+use crate::config::{Lines, Span};
+use crate::explanation::{Agreement, Algorithm, Export, Node, NodeField, Record, Rung, Verdict};
+use crate::finding::Severity;
+use crate::pace::Pace;
+use crate::prose::{Prose, counted};
+use crate::scheduler::Reading;
+use crate::settings::Field;
+use crate::tree::{NodeKind, Tree};
+use crate::walk::Walk;
+use crate::{Edit, Explanation, Finding, NodeId, Settings, prose};
+
+/// The release that the engine is checked against.
+const RELEASE: &str = "Hadoop 3.4.2";
+
+/// The file as it was read, which edits leave alone.
+pub struct Origin {
+    pub text: String,
+    /// The part of the text that is markup.
+    pub extent: Span,
+    pub lines: Lines,
+    /// Where a DOCTYPE starts.
+    pub doctype: Option<usize>,
+    pub model: Model,
+    pub options: Options,
+}
+
+pub struct Explained {
+    pub origin: Rc<Origin>,
+    pub tree: Tree,
+    pub is_edited: bool,
+    outcome: Outcome,
+    assumes_activity: bool,
+    story: OnceCell<Story>,
+    review: OnceCell<Review>,
+}
+
+pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Reading, Finding> {
+    let options = Options::read(settings)?;
+    let (mut model, extent) = Model::read(text, options.always_default)?;
+    options::mark_busy(&mut model, settings)?;
+    pace.reached(1, 2).await;
+    let top = model.tags[TOP].span.clone().unwrap_or_default();
+    let is_outside_comments = |&at: &usize| text[..at].rfind("<!--") <= text[..at].rfind("-->");
+    let origin = Origin {
+        text: text.into(),
+        extent,
+        lines: Lines::new(text),
+        doctype: text[..top.start]
+            .rfind("<!DOCTYPE")
+            .filter(is_outside_comments),
+        model: model.clone(),
+        options,
+    };
+    let explained = Rc::new(Explained::new(Rc::new(origin), model, false));
+    Ok(Reading {
+        source: explained.clone(),
+        explanation: explained,
+    })
+}
+
+impl std::ops::Deref for Explained {
+    type Target = Outcome;
+
+    fn deref(&self) -> &Outcome {
+        &self.outcome
+    }
+}
+
+impl Explained {
+    pub fn new(origin: Rc<Origin>, model: Model, is_edited: bool) -> Self {
+        let outcome = Outcome::new(model, &origin.options);
+        let is_assumed = |&node: &NodeId| {
+            outcome.state(node) == State::Leaf && outcome.model.busy[node.index()].is_none()
+        };
+        Self {
+            tree: outcome.model.queues.tree(),
+            assumes_activity: outcome.nodes.iter().any(is_assumed),
+            origin,
+            is_edited,
+            outcome,
+            story: OnceCell::new(),
+            review: OnceCell::new(),
+        }
+    }
+
+    pub fn after(&self, edits: &[Edit]) -> Result<Self, Finding> {
+        let mut model = self.model.clone();
+        (edits.iter()).try_for_each(|edit| model.apply(edit, &self.origin.options))?;
+        Ok(Self::new(self.origin.clone(), model, true))
+    }
+
+    pub fn story(&self) -> &Story {
+        self.story.get_or_init(|| self.tell())
+    }
+
+    pub fn review(&self) -> &Review {
+        self.review.get_or_init(|| Review::of(self))
+    }
+
+    pub fn shown(&self) -> Share {
+        self.origin.options.shown
+    }
+
+    pub fn assumes_activity(&self) -> bool {
+        self.assumes_activity
+    }
+
+    pub fn cluster_known(&self) -> Known {
+        (self.origin.options.cluster.as_ref()).map_or(Known::Inferred, |_| Known::Given)
+    }
+
+    pub fn provenance(&self, node: NodeId, key: Key) -> Provenance {
+        self.written.provenance(&self.model, node, key)
+    }
+
+    /// `None` for an element that an edit made.
+    pub fn line_of(&self, tag: TagId) -> Option<u32> {
+        Some(
+            self.origin
+                .lines
+                .of(self.model.tags[tag].span.as_ref()?.start),
+        )
+    }
+
+    pub fn summary(&self) -> Prose {
+        let errors = self
+            .findings()
+            .iter()
+            .filter(|it| it.severity == Severity::Error);
+        let missing = self.nodes.iter().filter(|&&it| !self.exists(it)).count();
+        match (errors.count(), missing) {
+            (0, 0) => prose!("{} loads this file.", RELEASE),
+            (0, _) => prose!(
+                "{} loads this file, but leaves out {}.",
+                RELEASE,
+                counted(missing, "queue")
+            ),
+            (errors, _) => prose!(
+                "{} refuses this file, which has {}. A ResourceManager would not start, and a running one would keep its old queues. The numbers here pass over what is refused.",
+                RELEASE,
+                counted(errors, "error"),
+            ),
+        }
+    }
+}
+
+fn measure(cell: CellId) -> Measure {
+    Measure::of(cell.column.key).unwrap_or(Measure::Existence)
+}
+
+impl Explanation for Explained {
+    fn algorithm(&self) -> &'static Algorithm {
+        match self.shown() {
+            Share::Steady => &STEADY_SHARES,
+            Share::Instantaneous => &INSTANTANEOUS_SHARES,
+        }
+    }
+
+    fn lines(&self) -> Vec<Prose> {
+        sentences::lines(self.shown())
+    }
+
+    fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    /// A user that is added stands for the queue that a placement rule would create for them.
+    fn node(&self, node: NodeId) -> Node<'_> {
+        let mut described = self.model.queues.node(node);
+        if self.model.intended(node) == State::Parent || self.model.is_run_time(node) {
+            described.accepts = &[NodeKind::Queue, NodeKind::User];
+        }
+        described.movable &= Some(node) != self.model.standing_default;
+        described
+    }
+
+    fn cell(&self, cell: CellId) -> Cell {
+        self.cell_of(cell.node, measure(cell))
+    }
+
+    fn derivation(&self, cell: CellId) -> Derivation {
+        self.derive(cell.node, measure(cell))
+    }
+
+    fn walk(&self) -> &Walk {
+        &self.story().walk
+    }
+
+    fn sentence(&self, step: usize) -> Prose {
+        self.sentence_at(step)
+    }
+
+    fn rung(&self, run: &[NodeId], step: usize) -> Option<Rung> {
+        self.rung_of(run, step)
+    }
+
+    fn findings(&self) -> &[Finding] {
+        &self.review().findings
+    }
+
+    fn agreement(&self) -> Option<Agreement> {
+        None
+    }
+
+    fn fields(&self) -> Vec<Field> {
+        let sample = Options {
+            cluster: None,
+            ..self.origin.options
+        };
+        options::fields(options::cluster_text(&sample.cluster_for(&self.model)))
+    }
+
+    fn topics(&self, question: &Question) -> Vec<Topic> {
+        self.topics_for(question)
+    }
+
+    fn answer(&self, topic: &str, question: &Question) -> Vec<Part> {
+        self.answer_to(topic, question)
+    }
+
+    fn facts(&self) -> Vec<(&'static str, Value, Known)> {
+        vec![(
+            "cluster",
+            self.vector(&self.cluster).0,
+            self.cluster_known(),
+        )]
+    }
+
+    fn record(&self, node: NodeId) -> Record {
+        let text = |text: &str| Value::Text(text.into());
+        let own = |key: Key| Some((key.tag(), text(self.typed(node, key)?)));
+        let default = |key: Key| {
+            let tag = self.written.in_file(key).filter(|_| node == ROOT)?;
+            Some((key.file_tags()[0], text(self.model.tags[tag].value())))
+        };
+        let keys = Key::ALL.into_iter();
+        Record {
+            path: self.model.queues.path(node),
+            names: vec![("queue", text(self.model.queues.name(node)))],
+            configured: keys
+                .flat_map(|key| [own(key), default(key)])
+                .flatten()
+                .collect(),
+        }
+    }
+
+    fn edited(&self, edits: &[Edit]) -> Result<Rc<dyn Explanation>, Finding> {
+        Ok(Rc::new(self.after(edits)?))
+    }
+
+    fn setting(&self, node: NodeId, key: &str, typed: &str) -> Edit {
+        self.edit_for(node, key, typed)
+    }
+
+    fn details(&self) -> &'static [&'static Column] {
+        DETAILS
+    }
+
+    fn node_fields(&self, node: NodeId) -> Vec<NodeField> {
+        self.fields_of(node)
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        Some(Verdict {
+            release: RELEASE,
+            summary: self.summary(),
+        })
+    }
+
+    fn line(&self, node: NodeId) -> Option<u32> {
+        let block = self
+            .model
+            .blocks(node)
+            .first()
+            .and_then(|&it| self.line_of(it));
+        block.or_else(|| self.line_of(TOP).filter(|_| node == ROOT))
+    }
+
+    fn export(&self) -> Option<Export> {
+        Some(export::export(&self.origin, &self.model))
+    }
+
+    fn scales(&self) -> Vec<Scale> {
+        let scale = |(resource, &total): (usize, &i64)| Scale {
+            name: self.resources[resource].clone(),
+            total: total as f64,
+            text: self.amount(resource, total),
+            known: self.cluster_known(),
+        };
+        self.cluster.iter().enumerate().map(scale).collect()
+    }
+
+    fn band(&self, node: NodeId, scale: usize, step: usize) -> Band {
+        self.band_of(node, scale, step)
+    }
+
+    fn level(&self, parent: NodeId, scale: usize, step: usize) -> Option<Level> {
+        self.level_of(parent, scale, step)
+    }
+}

@@ -1,0 +1,243 @@
+//! Every number of one model.
+
+use super::creation::{self, State};
+use super::keys::{Key, Parsed, Policy};
+use super::model::{Model, ROOT};
+use super::options::{Options, Share};
+use super::sizes::{self, UNLIMITED};
+use super::water::{self, Vessel};
+use super::written::Written;
+use crate::NodeId;
+
+/// Hadoop's maxAMShare and preemption threshold where the file gives none.
+pub const HALF: f32 = 0.5;
+
+pub struct Outcome {
+    pub model: Model,
+    /// Each before its children.
+    pub nodes: Vec<NodeId>,
+    /// Memory, vcores, then any others.
+    pub resources: Vec<String>,
+    pub cluster: Vec<i64>,
+    pub written: Written,
+    states: Vec<State>,
+    policies: Vec<Policy>,
+    active: Vec<bool>,
+    /// These hold an entry for each resource of each queue.
+    vessels: Vec<Vessel>,
+    shares: [Vec<i64>; 2],
+    levels: [Vec<f64>; 2],
+}
+
+impl Outcome {
+    pub fn new(model: Model, options: &Options) -> Self {
+        let (resources, cluster): (Vec<_>, Vec<_>) =
+            options.cluster_for(&model).into_iter().unzip();
+        let nodes = model.queues.subtree(ROOT);
+        let written = Written::new(&model, &nodes, &resources);
+        let (states, policies) = creation::create(&model, &written, &nodes);
+        let slots = states.len() * resources.len();
+        let mut outcome = Self {
+            active: vec![false; states.len()],
+            vessels: Vec::with_capacity(slots),
+            shares: [vec![0; slots], vec![0; slots]],
+            levels: [(); 2].map(|()| vec![0.0; slots]),
+            model,
+            nodes,
+            resources,
+            cluster,
+            written,
+            states,
+            policies,
+        };
+        outcome.wake();
+        outcome.shape();
+        outcome.divide(Share::Steady);
+        outcome.divide(Share::Instantaneous);
+        outcome
+    }
+
+    fn wake(&mut self) {
+        for &node in self.nodes.iter().rev() {
+            if self.state(node) == State::Leaf {
+                let is_busy = self.model.busy[node.index()].unwrap_or(true);
+                self.active[node.index()] = is_busy && self.barred_by(node).is_none();
+            }
+            if let Some(parent) = self.model.queues.parent(node) {
+                self.active[parent.index()] |= self.active[node.index()];
+            }
+        }
+    }
+
+    fn shape(&mut self) {
+        for node in (0..self.states.len() as u32).map(NodeId) {
+            let weight = self.real(node, Key::Weight);
+            for resource in 0..self.resources.len() {
+                let floor = self.asked(node, Key::Min, resource).unwrap_or(0);
+                let cap = self.asked(node, Key::Max, resource).unwrap_or(UNLIMITED);
+                self.vessels.push(Vessel {
+                    weight,
+                    floor,
+                    cap: cap.max(floor),
+                    idle: !self.is_active(node),
+                });
+            }
+        }
+    }
+
+    fn divide(&mut self, share: Share) {
+        self.shares[share as usize][..self.cluster.len()].copy_from_slice(&self.cluster);
+        for place in 0..self.nodes.len() {
+            let parent = self.nodes[place];
+            let children: Vec<NodeId> = self.children(parent).collect();
+            for resource in (0..self.divided(parent)).filter(|_| !children.is_empty()) {
+                let vessel = |&child: &NodeId| self.vessel(share, child, resource);
+                let vessels: Vec<Vessel> = children.iter().map(vessel).collect();
+                let level = water::fill(&vessels, self.share(share, parent, resource));
+                let slot = self.slot(parent, resource);
+                self.levels[share as usize][slot] = level;
+                for (&child, vessel) in children.iter().zip(vessels) {
+                    let slot = self.slot(child, resource);
+                    self.shares[share as usize][slot] =
+                        sizes::fitted(resource, vessel.share(level));
+                }
+            }
+        }
+    }
+
+    fn slot(&self, node: NodeId, resource: usize) -> usize {
+        node.index() * self.resources.len() + resource
+    }
+
+    pub fn state(&self, node: NodeId) -> State {
+        self.states[node.index()]
+    }
+
+    pub fn exists(&self, node: NodeId) -> bool {
+        self.state(node) != State::Absent
+    }
+
+    pub fn policy(&self, node: NodeId) -> Policy {
+        self.policies[node.index()]
+    }
+
+    /// Whether an application runs in it or below it.
+    pub fn is_active(&self, node: NodeId) -> bool {
+        self.active[node.index()]
+    }
+
+    /// The children that exist.
+    pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> + Clone {
+        (self.model.queues.children(node).iter().copied()).filter(|&child| self.exists(child))
+    }
+
+    /// The leaves that exist at or below `node`.
+    pub fn leaves(&self, node: NodeId) -> Vec<NodeId> {
+        let mut leaves = self.model.queues.subtree(node);
+        leaves.retain(|&each| self.state(each) == State::Leaf);
+        leaves
+    }
+
+    /// How many resources `parent` divides: all of them, or memory alone.
+    pub fn divided(&self, parent: NodeId) -> usize {
+        match self.policy(parent) {
+            Policy::Drf => self.resources.len(),
+            Policy::Fair | Policy::Fifo => 1,
+        }
+    }
+
+    pub fn vessel(&self, share: Share, node: NodeId, resource: usize) -> Vessel {
+        let vessel = self.vessels[self.slot(node, resource)];
+        Vessel {
+            idle: vessel.idle && share == Share::Instantaneous,
+            ..vessel
+        }
+    }
+
+    pub fn share(&self, share: Share, node: NodeId, resource: usize) -> i64 {
+        self.shares[share as usize][self.slot(node, resource)]
+    }
+
+    pub fn water_level(&self, share: Share, parent: NodeId, resource: usize) -> f64 {
+        self.levels[share as usize][self.slot(parent, resource)]
+    }
+
+    pub fn floor(&self, node: NodeId, resource: usize) -> i64 {
+        self.vessels[self.slot(node, resource)].floor
+    }
+
+    pub fn cap(&self, node: NodeId, resource: usize) -> i64 {
+        self.vessels[self.slot(node, resource)].cap
+    }
+
+    /// One amount for each resource.
+    pub fn each(&self, amount: impl Fn(usize) -> i64) -> Vec<i64> {
+        (0..self.resources.len()).map(amount).collect()
+    }
+
+    /// The sum of an amount over the children of `parent`.
+    pub fn sum(&self, parent: NodeId, amount: impl Fn(NodeId) -> i64) -> i64 {
+        (self.children(parent).map(amount)).fold(0, i64::saturating_add)
+    }
+
+    /// Its part of the cluster's memory.
+    pub fn fraction(&self, share: Share, node: NodeId) -> f64 {
+        self.share(share, node, 0) as f64 / self.cluster[0].max(1) as f64
+    }
+
+    pub fn value(&self, node: NodeId, key: Key) -> Option<&Parsed> {
+        self.written.value(&self.model, node, key)
+    }
+
+    /// An amount as the file asks for it.
+    pub fn asked(&self, node: NodeId, key: Key, resource: usize) -> Option<i64> {
+        match self.value(node, key)? {
+            Parsed::Size(size) => Some(size.amount(resource, &self.cluster)),
+            _ => None,
+        }
+    }
+
+    pub fn real(&self, node: NodeId, key: Key) -> f32 {
+        match self.value(node, key) {
+            Some(&Parsed::Real(real)) => real,
+            _ if key == Key::Weight => 1.0,
+            _ => HALF,
+        }
+    }
+
+    /// `None` where there is no limit.
+    pub fn whole(&self, node: NodeId, key: Key) -> Option<i64> {
+        match self.value(node, key)? {
+            &Parsed::Whole(whole) => Some(whole),
+            _ => None,
+        }
+    }
+
+    /// The queue, `node` or one above it, whose maxRunningApps lets nothing run.
+    pub fn barred_by(&self, node: NodeId) -> Option<NodeId> {
+        (self.model.queues.ancestry(node))
+            .find(|&it| self.whole(it, Key::MaxApps).is_some_and(|most| most <= 0))
+    }
+
+    /// What maxAMShare is a part of. Where the instantaneous share is 0, Hadoop takes what is
+    /// free in the cluster, which is taken here to be all of it.
+    pub fn am_base(&self, leaf: NodeId, resource: usize) -> i64 {
+        match self.share(Share::Instantaneous, leaf, resource) {
+            0 => self.cluster[resource].min(self.cap(leaf, resource)),
+            share => share,
+        }
+    }
+
+    /// `None` where the check is switched off.
+    pub fn am_limit(&self, leaf: NodeId) -> Option<Vec<i64>> {
+        let part = self.real(leaf, Key::AmShare);
+        let limit =
+            |resource| (self.am_base(leaf, resource) as f64 * f64::from(part)).ceil() as i64;
+        (!switches_off(part)).then(|| self.each(limit))
+    }
+}
+
+/// Whether a maxAMShare is near enough to -1.
+pub fn switches_off(am_share: f32) -> bool {
+    f64::from((am_share + 1.0).abs()) < 0.0001
+}

@@ -1,0 +1,166 @@
+//! The file for a link: its queues, the settings that give a value, and what a finding points at.
+
+use super::creation::{self, PLACE};
+use super::explained::Explained;
+use super::export::attribute;
+use super::keys::{self, ACLS, Key, PLACEMENT, RESERVATION, USER};
+use super::model::DEFAULT;
+use super::options::{BUSY, NOBODY};
+use super::tags::{TOP, Tag, TagId, Tags};
+use super::{FILE_NAME, words};
+use crate::config::REDUCED;
+use crate::config::xml::escaped;
+use crate::scheduler::{NameKind, Source};
+use crate::tree::NodeKind;
+
+type Rename<'a> = &'a mut dyn FnMut(NameKind, &str) -> String;
+
+impl Source for Explained {
+    fn reduced(&self, rename: Rename) -> String {
+        let tags = &self.model.tags;
+        let mut cited = vec![false; tags.count()];
+        for &tag in &self.review().cited {
+            std::iter::successors(Some(tag), |&it| tags[it].parent).for_each(|it| cited[it] = true);
+        }
+        let mut writer = Writer {
+            tags,
+            cited,
+            places: creation::telling_places(&self.model),
+            has_renamed: false,
+            rename,
+            text: format!("<!-- {REDUCED} -->\n"),
+        };
+        if self.origin.doctype.is_some() {
+            writer.text += "<!DOCTYPE allocations>\n";
+        }
+        match tags[TOP].name.as_str() {
+            "" => writer.children(TOP, 0),
+            _ => writer.element(TOP, 0),
+        }
+        writer.text
+    }
+
+    fn renamed(&self, key: &str, value: &str, rename: Rename) -> Option<(String, String)> {
+        if key != BUSY || value == NOBODY {
+            return Some((key.into(), value.into()));
+        }
+        let paths: Vec<String> = (value.split(',').map(|it| path(it.trim(), rename))).collect();
+        Some((key.into(), paths.join(",")))
+    }
+
+    fn is_reserved(&self, name: &str) -> bool {
+        is_reserved(name)
+    }
+
+    fn file_name(&self) -> Option<&'static str> {
+        Some(FILE_NAME)
+    }
+}
+
+struct Writer<'a> {
+    tags: &'a Tags,
+    cited: Vec<bool>,
+    /// For each element. Empty where the order of creation makes no difference.
+    places: Vec<usize>,
+    has_renamed: bool,
+    rename: Rename<'a>,
+    text: String,
+}
+
+impl Writer<'_> {
+    fn element(&mut self, id: TagId, depth: usize) {
+        let tag = &self.tags[id];
+        let indent = " ".repeat(depth);
+        // A prefix would need its namespace.
+        let name = match tag.name.split_once(':') {
+            Some((prefix, _)) => format!("{} xmlns:{prefix}=\"_\"", tag.name),
+            None => tag.name.clone(),
+        };
+        let mut attributes = self.attributes(tag);
+        if let Some(place) = self
+            .places
+            .get(id)
+            .filter(|_| self.has_renamed && tag.queue.is_some())
+        {
+            attributes += &attribute(PLACE, &place.to_string());
+        }
+        self.text += &format!("{indent}<{name}{attributes}>");
+        if let Some(value) = value(tag) {
+            self.text += &value;
+        } else if tag.children.iter().any(|&child| self.is_kept(child)) {
+            self.text.push('\n');
+            self.children(id, depth + 1);
+            self.text += &indent;
+        } else if tag.name == PLACEMENT && (tag.text.is_some() || !tag.children.is_empty()) {
+            // A blank keeps it from being refused as empty.
+            self.text.push(' ');
+        }
+        self.text += &format!("</{}>\n", tag.name);
+    }
+
+    fn children(&mut self, holder: TagId, depth: usize) {
+        for child in self.tags.children(holder) {
+            if self.is_kept(child) {
+                self.element(child, depth);
+            }
+        }
+    }
+
+    fn is_kept(&self, id: TagId) -> bool {
+        let tag = &self.tags[id];
+        let (parent, name) = (tag.parent.unwrap_or(TOP), tag.name.as_str());
+        let holder = &self.tags[parent];
+        let is_used = match () {
+            () if parent == TOP => Key::in_file(name).is_some() || name == PLACEMENT,
+            () if holder.queue.is_some() => Key::in_queue(name).is_some() || name == RESERVATION,
+            () if holder.name == USER => name == Key::MaxApps.tag(),
+            () => tag.is_rule() && (holder.name == PLACEMENT || holder.is_rule()),
+        };
+        is_used || self.cited[id] || tag.queue.is_some()
+    }
+
+    fn attributes(&mut self, tag: &Tag) -> String {
+        let mut text = String::new();
+        for each in &tag.attributes {
+            let value = match (each.name.as_str(), tag.queue.is_some(), tag.is_rule()) {
+                ("name", true, _) | ("queue", _, true) => path(&each.value, self.rename),
+                ("type", true, _) | ("name" | "create", _, true) => each.value.clone(),
+                ("name", ..) if tag.name == USER => {
+                    (self.rename)(NameKind::Node(NodeKind::User), &each.value)
+                }
+                _ => continue,
+            };
+            self.has_renamed |= value != each.value;
+            text += &attribute(&each.name, &value);
+        }
+        text
+    }
+}
+
+/// The text to write for a setting. Of an ACL only its being open or not is kept.
+fn value(tag: &Tag) -> Option<String> {
+    let is_class = keys::RESERVATION_CLASSES.contains(&&*tag.name);
+    let meant = words::tag_meant(&tag.name);
+    if tag.text.is_none() || tag.queue.is_some() || (meant.is_none() && !is_class) {
+        return None;
+    }
+    let is_acl = meant.is_some_and(|name| ACLS.contains(&name));
+    Some(match tag.value() {
+        "" => " ".into(),
+        value if is_class || (is_acl && value != "*") => "withheld".into(),
+        value => escaped(value),
+    })
+}
+
+fn is_reserved(name: &str) -> bool {
+    ["", DEFAULT].contains(&name) || name.eq_ignore_ascii_case("root")
+}
+
+/// A name or a path with each part renamed.
+fn path(text: &str, rename: Rename) -> String {
+    let part = |part: &str| match part.trim() {
+        name if is_reserved(name) => part.into(),
+        name => part.replacen(name, &rename(NameKind::Node(NodeKind::Queue), name), 1),
+    };
+    text.split('.').map(part).collect::<Vec<String>>().join(".")
+}

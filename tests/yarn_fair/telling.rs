@@ -1,0 +1,147 @@
+//! Sentences, derivations, answers and the rising water.
+
+use sharetree::answer::{Part, Question};
+use sharetree::cell::{CellId, Known};
+use sharetree::{Document, Edit};
+
+use crate::{CLUSTER, draft, example, file, open, queue};
+
+fn cell(document: &Document, path: &str, key: &str) -> CellId {
+    let column = document.explanation().column(key).unwrap();
+    CellId {
+        node: queue(document, path),
+        column,
+    }
+}
+
+fn answer(document: &Document, topic: &str, path: &str) -> String {
+    let question = Question {
+        node: Some(queue(document, path)),
+        ..Question::default()
+    };
+    let lines = document
+        .explanation()
+        .answer(topic, &question)
+        .into_iter()
+        .flat_map(|part| match part {
+            Part::Paragraph(prose) => vec![prose.to_string()],
+            Part::Table(rows) => (rows
+                .iter()
+                .map(|row| row.iter().map(|it| format!("{it}|")).collect()))
+            .collect(),
+            _ => Vec::new(),
+        });
+    lines.collect::<Vec<String>>().join("\n")
+}
+
+#[test]
+fn the_water_passes_a_cap_and_a_floor_and_settles() {
+    let document = open(example(0));
+    let (tree, root) = (document.explanation(), queue(&document, "root"));
+    let memory = |path, step| {
+        tree.band(queue(&document, path), 0, step)
+            .share
+            .map(|it| it.amount)
+    };
+    let seen: Vec<_> = (0..5)
+        .map(|step| {
+            (
+                tree.level(root, 0, step).map(|it| it.height),
+                memory("root.default", step),
+                memory("root.streaming", step),
+            )
+        })
+        .collect();
+    assert_eq!(
+        seen,
+        [
+            (None, None, None),
+            (Some(0.0), Some(0.0), Some(12_288.0)),
+            (Some(6400.0), Some(6400.0), Some(12_288.0)),
+            (Some(12_288.0), Some(6400.0), Some(12_288.0)),
+            (Some(16_000.0), Some(6400.0), Some(16_000.0)),
+        ]
+    );
+    for (step, words) in [
+        (
+            1,
+            "streaming starts on its floor (its minimum) of 12,288 MB.",
+        ),
+        (2, "default reaches its cap of 6,400 MB and stops growing."),
+        (3, "That lifts streaming off its floor"),
+        (4, "production gets 48,000 MB"),
+    ] {
+        assert!(
+            tree.sentence(step).to_string().contains(words),
+            "{}",
+            tree.sentence(step)
+        );
+    }
+}
+
+#[test]
+fn the_am_limit_says_where_each_part_came_from() {
+    let text = file("\n<queueMaxAMShareDefault>0.1</queueMaxAMShareDefault><queue name='a'/>");
+    let document = Document::open(draft(&text, &[("cluster", "memory=10240,vcores=8")])).unwrap();
+    let derivation = document
+        .explanation()
+        .derivation(cell(&document, "root.a", "am_limit"));
+    assert_eq!(
+        derivation.formula[1].to_string(),
+        "10,240 MB × 0.1 → 1,025 MB"
+    );
+    let notes: String = derivation.notes.iter().map(ToString::to_string).collect();
+    for words in [
+        "the file’s `queueMaxAMShareDefault`, on line 2",
+        "a hair too high",
+        "no instantaneous share of vcores",
+    ] {
+        assert!(notes.contains(words), "{notes}");
+    }
+    assert!(answer(&document, "waiting", "root.a").contains("Not even one master of 2,048 MB"));
+}
+
+#[test]
+fn what_rests_on_an_assumption_is_marked() {
+    let known = |settings: &[(&str, &str)]| {
+        let document = Document::open(draft(example(0), settings)).unwrap();
+        ["weight", "steady_fair_share", "instantaneous_fair_share"].map(|key| {
+            document
+                .explanation()
+                .cell(cell(&document, "root.research", key))
+                .known
+        })
+    };
+    assert_eq!(known(&[]), [Known::Given, Known::Inferred, Known::Inferred]);
+    assert_eq!(
+        known(&[CLUSTER]),
+        [Known::Given, Known::Computed, Known::Inferred]
+    );
+    assert_eq!(
+        known(&[CLUSTER, ("busy", "root")]),
+        [Known::Given, Known::Computed, Known::Computed]
+    );
+}
+
+#[test]
+fn answers_show_before_and_after_and_what_a_new_queue_gets() {
+    let document = open(example(0));
+    let idle = Edit::set(queue(&document, "root.research"), "activity", "idle");
+    let changes = answer(&document.edited(idle).unwrap(), "changes", "root");
+    assert!(
+        changes.contains(
+            "root.production|Instantaneous share|48,000 MB, 0 vcores|72,000 MB, 0 vcores|"
+        ),
+        "{changes}"
+    );
+    assert!(!changes.contains("Steady"), "{changes}");
+
+    let created = answer(&open(example(1)), "created", "root.users");
+    for row in [
+        "weight|5|1|no|Hadoop’s own default|",
+        "fairSharePreemptionTimeout|120 s|120 s|yes|",
+        "the `maxChildResources` of users",
+    ] {
+        assert!(created.contains(row), "{created}");
+    }
+}
