@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use super::answers::NEW_QUEUE;
 use super::edits::{CREATE, FORGET, PUSH_DOWN, RESCALE, RESPELL};
 use super::export::file_name;
 use super::findings::{meant_key, meant_prefix};
 use super::keys::{self, PREFIX};
 use super::origin::Origin;
-use super::read::OVERRIDES;
+use super::read::{INCLUDE, OUTSIDE, OVERRIDES};
 use super::site::PARTITION;
 use crate::config::{REDUCED, cluster, java, xml};
 use crate::scheduler::{NameKind, Source};
@@ -53,7 +54,16 @@ impl Source for Origin {
             };
             text += &format!("<property name=\"{name}\" value=\"{value}\"{is_final}/>\n");
         }
+        let remarked = |code| {
+            self.input
+                .remarks
+                .iter()
+                .filter(|each| each.code == code)
+                .count()
+        };
+        text += &"<include/>\n".repeat(remarked(INCLUDE));
         text.push_str("</configuration>\n");
+        text += &"<property/>\n".repeat(remarked(OUTSIDE));
         let reply = self.input.reply.as_ref().map(|reply| {
             reply.reduced(&mut |is_label, name| {
                 if is_label {
@@ -75,7 +85,7 @@ impl Source for Origin {
             }),
             RESPELL => joined(value, '\n', &mut |name| key(name, rename)),
             FORGET | PUSH_DOWN => key(value, rename),
-            CREATE => path(value, rename),
+            CREATE | NEW_QUEUE => path(value, rename),
             _ if field.starts_with(PREFIX) || keys::effect(field).is_some() => {
                 return Some((key(field, rename), value_of(field, value, rename)));
             }
@@ -219,9 +229,10 @@ fn is_harmless(last: &str) -> bool {
     let is_rule = last.starts_with("acl_")
         || last.ends_with("mappings")
         || last.starts_with("mapping-rule-json");
-    let is_site = keys::SITE
-        .as_flattened()
+    let others = keys::GLOBAL
         .iter()
-        .any(|key| key.rsplit('.').next() == Some(last));
-    (is_vocabulary(last) || is_site) && !is_rule
+        .chain(keys::SITE.as_flattened())
+        .chain(&["weight"]);
+    let mut known = keys::of_queues().chain(others.copied());
+    !is_rule && known.any(|key| key.rsplit('.').next() == Some(last))
 }

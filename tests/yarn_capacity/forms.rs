@@ -146,6 +146,35 @@ fn a_clouds_overrides_stand_on_the_default_queue() {
 }
 
 #[test]
+fn what_stands_around_a_config_is_accounted_for() {
+    let file = crate::lines(PAIRS);
+    let around = [
+        (format!("{file}<!-- the end -->\n"), &[][..]),
+        (format!("Ours:\n```yaml\n{}```\nWhy?", spelt(FORMS[6])), &[]),
+        (format!("$ cat it\n{file}"), &["text-around"]),
+        (
+            format!("{file}<property><name>late</name></property>"),
+            &["outside-configuration"],
+        ),
+        (
+            file.replace(
+                "</configuration>",
+                "<xi:include xmlns:xi='x' href='more.xml'/></configuration>",
+            ),
+            &["include"],
+        ),
+    ];
+    for (text, expected) in around {
+        let document = open_with(&text, &[CLUSTER]);
+        assert_eq!(codes(&document), expected, "{text}");
+        assert_eq!(all_values(&document), all_values(&open(PAIRS)));
+        if expected != ["text-around"] {
+            crate::links::assert_links_agree(&document);
+        }
+    }
+}
+
+#[test]
 fn unreadable_text_names_its_cause_and_line() {
     let texts = [
         (

@@ -49,7 +49,7 @@ fn a_link_leaves_secrets_behind_and_can_replace_every_name() {
     let pairs = "root.queues=falcon root.falcon.capacity=100 root.falcon.accessible-node-labels=granite \
         root.falcon.accessible-node-labels.granite.capacity=100 root.falcon.acl_submit_applications=hunter2 \
         root.falcon.user-settings.odile.weight=1 queue-mappings=u:odile:falcon user.odile.max-parallel-apps=3 \
-        root.heron.capacity=5 store.password=hunter2 mapping-rule-json=hunter2";
+        root.heron.capacity=5 store.password=hunter2 store.user=hunter2 mapping-rule-json=hunter2";
     let text = lines(pairs).replace(
         "</configuration>",
         "<!-- hunter2 --><property name='fs.key' value='hunter2'/></configuration>",

@@ -68,6 +68,7 @@ pub fn requests() -> impl Iterator<Item = Value> {
     let cases = crate::cases::all().map(|case| case.0);
     let configs = endings
         .chain(FILES.iter().map(|file| lines(file)))
+        .chain([lines("root.queues=a root.a.capacity=100") + "<property/>"])
         .chain(examples)
         .chain(cases)
         .chain([crate::exported(&crate::editing::yarn_10364())]);

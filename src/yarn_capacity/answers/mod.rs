@@ -17,7 +17,7 @@ use crate::settings::Field;
 use crate::{Edit, Explanation, NodeId, prose};
 
 /// The input that names a queue to create.
-const NEW_QUEUE: &str = "new_queue";
+pub const NEW_QUEUE: &str = "new_queue";
 
 pub fn topics(explained: &Explained, question: &Question) -> Vec<Topic> {
     let now = &explained.now;

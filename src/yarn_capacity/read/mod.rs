@@ -17,6 +17,10 @@ use reply::Reply;
 /// In a reduced text's first line, it says that the properties were a cloud's overrides.
 pub const OVERRIDES: &str = "overrides";
 
+/// The codes of the remarks that a reduced text must bring about again.
+pub const INCLUDE: &str = "include";
+pub const OUTSIDE: &str = "outside-configuration";
+
 /// What the text holds.
 #[derive(Default)]
 pub struct Input {
@@ -122,8 +126,9 @@ pub fn read(text: &str) -> Result<Input, Finding> {
 /// `first` is where the first of the scheduler's keys stands.
 fn collect(collector: &mut Collector, extent: Span, first: usize) -> Result<(), Finding> {
     let text = collector.text;
-    let part = &text[extent.clone()];
     collector.input.extent = extent.clone();
+    let extent = unfenced(text, extent, first);
+    let part = &text[extent.clone()];
     let is_xml = part.contains("<property") || part.contains("<configuration");
     let after_key = text[first..].trim_start_matches(lines::is_key_character);
     let after_key = after_key.trim_start_matches(['"', '\'', ' ']);
@@ -137,6 +142,16 @@ fn collect(collector: &mut Collector, extent: Span, first: usize) -> Result<(), 
     } else {
         lines::collect(collector, extent)
     }
+}
+
+/// The Markdown code block around `first`, if it is in one.
+fn unfenced(text: &str, extent: Span, first: usize) -> Span {
+    let opening = text[extent.start..first]
+        .rfind("```")
+        .map(|at| extent.start + at);
+    let start = opening.and_then(|at| Some(at + text[at..first].find('\n')? + 1));
+    let end = text[first..extent.end].find("\n```").map(|at| first + at);
+    start.zip(end).map_or(extent, |(start, end)| start..end)
 }
 
 /// Where JSON starts a line within `span`. A prompt such as `[me@host ~]$` is none.

@@ -1,6 +1,6 @@
 //! `capacity-scheduler.xml`, read as Hadoop's `Configuration` reads it.
 
-use super::{Collector, Place, Style};
+use super::{Collector, INCLUDE, OUTSIDE, Place, Style};
 use crate::Finding;
 use crate::config::xml::{self, Element};
 use crate::config::{Span, java};
@@ -27,6 +27,9 @@ pub fn collect(collector: &mut Collector, extent: Span) -> Result<(), Finding> {
         );
         collector.input.extent.start = span.start;
     }
+    if is_whole {
+        surroundings(collector, [extent.start..span.start, span.end..extent.end]);
+    }
     let top = match is_whole {
         true => xml::document(text, span)?,
         false => xml::fragment(text, span)?,
@@ -34,12 +37,35 @@ pub fn collect(collector: &mut Collector, extent: Span) -> Result<(), Finding> {
     visit(collector, &top)
 }
 
+/// Hadoop refuses anything but comments around the top element. A prompt, though, is only in the paste.
+fn surroundings(collector: &mut Collector, sides: [Span; 2]) {
+    for side in sides {
+        let mut rest = collector.text[side.clone()]
+            .trim_start_matches('\u{feff}')
+            .trim_start();
+        while let Some((_, after)) = rest
+            .strip_prefix("<!--")
+            .and_then(|comment| comment.split_once("-->"))
+        {
+            rest = after.trim_start();
+        }
+        let finding = match rest {
+            "" => continue,
+            _ if rest.contains("<property") => Finding::error(OUTSIDE, "There are properties outside the configuration element, so Hadoop cannot read this file.")
+                .with_hint("Move them inside it. Until then they are missing from these numbers."),
+            _ => Finding::note("text-around", "This text is no part of the XML, and is passed over. If it is in the file too, Hadoop refuses the file."),
+        };
+        let line = collector.lines.of(side.end - rest.len());
+        collector.input.remarks.push(finding.on_line(line));
+    }
+}
+
 fn visit(collector: &mut Collector, element: &Element) -> Result<(), Finding> {
     match &*element.name {
         "property" => property(collector, element),
         "include" => {
             collector.input.remarks.push(
-                Finding::warning("include", "This includes another file, which is not here. Whatever that file sets is missing from these numbers.")
+                Finding::warning(INCLUDE, "This includes another file, which is not here. Whatever that file sets is missing from these numbers.")
                     .with_hint("Paste its properties in place of this line.")
                     .on_line(collector.lines.of(element.span.start)),
             );
