@@ -209,7 +209,7 @@ impl Cluster {
         }
     }
 
-    /// Whether more than rows without shares may be missing from `group`.
+    /// Whether anything shows that rows may be missing from `group`.
     pub(super) fn is_open(&self, group: NodeId) -> bool {
         let shows_none = || {
             self.peers
@@ -217,7 +217,8 @@ impl Cluster {
                 .iter()
                 .all(|&peer| self[peer].is_unseen())
         };
-        self[group].others.is_some() || self[group].role == Role::Implied || shows_none()
+        let has_spare_usage = !self.whole && self[group].left_behind != F80::ZERO;
+        self[group].others.is_some() || has_spare_usage || shows_none()
     }
 
     /// A row's shares as a fraction of its peers'. A `parent` row shows its share parent's.

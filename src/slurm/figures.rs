@@ -134,8 +134,21 @@ impl Explained {
 
     /// Our number or, failing that, the paste's.
     pub(super) fn number(&self, node: NodeId, measure: Measure) -> Option<f64> {
-        let printed = || self.printed(node, measure).map(|printed| printed.value);
+        let printed = || {
+            self.printed(node, measure)
+                .map(|printed| printed.value)
+                .filter(|_| !(measure == Measure::FairShare && self.is_not_yet_ranked(node)))
+        };
         self.figure(node, measure)?.value().or_else(printed)
+    }
+
+    /// Whether the paste gives a user the FairShare of 0 that stands for "added since the last pass".
+    pub(super) fn is_not_yet_ranked(&self, node: NodeId) -> bool {
+        let is_ranked = self.cluster[node].is_user() && self.cluster.method.is_fair_tree();
+        is_ranked
+            && self
+                .printed(node, Measure::FairShare)
+                .is_some_and(|printed| printed.value == 0.0)
     }
 
     /// Whether `node` is the row with its group's unlisted shares and usage.

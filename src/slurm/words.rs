@@ -11,9 +11,15 @@ impl Explained {
         let row = &self.cluster[node];
         match &row.partition {
             Some(partition) => Span::name(&format!("{} ({partition})", row.name), node),
-            None if &*row.name == super::infer::UNNAMED => Span::name("an unseen account", node),
+            None if &*row.name == super::infer::UNNAMED => Span::name("(unseen account)", node),
             None => Span::name(&row.name, node),
         }
+    }
+
+    /// "kofi in civil", for a list in which one user may stand for several accounts.
+    pub(super) fn name_in_account(&self, user: NodeId) -> Prose {
+        let account = self.cluster[user].parent.unwrap_or(user);
+        prose!("{} in {}", self.name(user), &*self.cluster[account].name)
     }
 
     /// The account among whose rows `node` is compared.

@@ -56,7 +56,7 @@ test("sprio beside the tree says whether FairShare is why a job waits", async ({
   ];
   await open(page, `${recording("ft-campus")}\n${sprio.join("\n")}`);
   await find(page, "ana");
-  await expect(answer(page, "priority")).toContainText("not mainly: QOS makes up 10,000");
+  await expect(answer(page, "priority")).toContainText("not mainly: the widest gap is in QOS");
 });
 
 test("an edit lists winners and losers, and the commands that make it", async ({ page }) => {

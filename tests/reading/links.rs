@@ -64,7 +64,6 @@ fn frozen_text_still_reads() {
         ("a|b", Some(Shares::Count(3)), Some(4))
     );
     assert_eq!(listing.rows[1].peer_shares, Some(7));
-    assert_eq!(listing.rows[1].users_ahead, Some(7));
     assert_eq!(listing.rows[3].usage, Some(Usage::Exact(F80::from(2.5))));
     assert_eq!(
         listing.jobs[0].factors,

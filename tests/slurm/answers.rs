@@ -323,8 +323,8 @@ fn sprio_sets_fairshare_beside_the_other_factors() {
     assert_says(
         &ask(&document, "priority", &["ana"]),
         &[
-            "2,142 of its 2,342 points",
-            "not mainly: QOS makes up 10,000",
+            "priority of 2,342. FairShare gives it 2,142 points",
+            "not mainly: the widest gap is in QOS, at 10,000",
             "AGE|200|10|",
         ],
     );
@@ -407,7 +407,7 @@ fn winners_and_losers_are_those_that_slurm_showed() {
         &ask(&edited, "changes", &[]),
         &[
             "3 users gain, 3 lose and 1 stays the same",
-            "a1|0.571|0.857|+0.286|",
+            "a1 in a|0.571|0.857|+0.286|",
         ],
     );
 }
@@ -548,4 +548,60 @@ fn plain_sshare_is_told_which_account_can_be_passed() {
     let [kofi, lena] =
         ["kofi", "lena"].map(|name| fairshare(&after, find(&**after.explanation(), name)));
     assert!(kofi > lena);
+}
+
+/// Wherever a part says that someone is first or last, or names the places lost, the whole agrees.
+#[test]
+fn what_a_part_says_of_places_is_what_the_whole_says() {
+    let claims = |document: &Document, user| {
+        let asked = Question {
+            node: Some(user),
+            ..Question::default()
+        };
+        let text = words(&document.explanation().answer("why", &asked));
+        let place = text
+            .split(", and is ")
+            .nth(1)
+            .and_then(|rest| rest.split('.').next())
+            .map(String::from);
+        let lost = text
+            .lines()
+            .filter(|line| line.ends_with('|') && !line.ends_with("?|"));
+        let lost: Vec<_> = lost
+            .map(|line| line.split('|').step_by(2).collect::<Vec<_>>().join(" "))
+            .collect();
+        (place, lost)
+    };
+    let cases = committed().into_iter().filter(|case| {
+        case.is_fair_tree() && case.name.contains("campus")
+            || case.name.contains("ft-random-realistic-0")
+    });
+    check_all(&cases.collect::<Vec<_>>(), |case| {
+        let (whole, dice, mut faults) = (
+            open(&case.listing()),
+            &mut crate::mangle::Dice(3),
+            Vec::new(),
+        );
+        for _ in 0..30 {
+            let mut paste = crate::mangle::Paste::of(&case.listing());
+            paste.excerpt(dice);
+            let (part, places) = (open(&paste.text()), paste.places());
+            for user in users(&part) {
+                let (said, truth) = (
+                    claims(&part, user),
+                    claims(&whole, NodeId(places[user.index()] as u32)),
+                );
+                let is_misplaced = said.0.is_some() && said.0 != truth.0;
+                if is_misplaced
+                    || !said
+                        .1
+                        .iter()
+                        .all(|row| truth.1.is_empty() || truth.1.contains(row))
+                {
+                    faults.push(format!("{said:?} for {truth:?}"));
+                }
+            }
+        }
+        faults
+    });
 }

@@ -200,3 +200,17 @@ fn impossible_edits_are_refused_with_the_reason() {
         assert!(refusal.contains(reason), "{refusal}");
     }
 }
+
+#[test]
+fn accounts_that_come_to_tie_go_in_listed_order_although_other_ties_were_settled() {
+    // The hidden-order tree, with a tenth of b's usage gone so that b leads outright.
+    let pasted = "Account|User|RawShares|RawUsage|FairShare\nroot|||190|\n root|root|1|0|1.000000\n a||1|100|\n  a|a1|1|10|0.428571\n  a|a2|1|30|0.285714\n  a|a3|1|60|0.142857\n b||1|90|\n  b|b1|1|0|0.857143\n  b|b2|1|0|0.714286\n  b|b3|1|90|0.571429\n";
+    let pasted = open(pasted);
+    assert_eq!(pasted.explanation().agreement().unwrap().settled, 1);
+    let tied = [("b1", "5"), ("b2", "20"), ("b3", "75")]
+        .iter()
+        .fold(pasted, |document, (name, usage)| {
+            set(&document, name, "usage", usage)
+        });
+    assert_eq!(fairshares(&tied), recorded("ft-tie-accounts-after-edit"));
+}

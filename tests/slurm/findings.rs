@@ -124,3 +124,50 @@ fn scontrol_gives_every_fairshare() {
             .collect()
     });
 }
+
+#[test]
+fn a_listing_cut_short_with_no_derived_column_is_not_ranked() {
+    let all = with_columns(
+        &case("ft-campus").listing(),
+        &["Account", "User", "RawShares", "RawUsage"],
+    );
+    let head = open(&all.lines().take(12).collect::<Vec<_>>().join("\n"));
+    let tree = &**head.explanation();
+    assert_eq!(cell(tree, find(tree, "lena"), "fairshare").text, "?");
+    assert!(codes(&head).contains(&"user-count-unknown"));
+}
+
+#[test]
+fn one_classic_row_is_not_taken_for_fair_tree() {
+    for name in ["classic-campus", "do-campus"] {
+        let listing = case(name).listing();
+        let lines: Vec<_> = listing
+            .lines()
+            .filter(|line| line.contains("Account") || line.contains("ines"))
+            .collect();
+        assert_ne!(
+            open(&lines.join("\n")).explanation().algorithm().key,
+            "fair-tree"
+        );
+    }
+}
+
+#[test]
+fn contradictions_are_refused() {
+    let listing = case("ft-campus").listing();
+    let later = listing.replace("|86400|", "|186400|");
+    let refusal =
+        sharetree::Document::open(&*format!("$ sshare -alP\n{listing}$ sshare -alP\n{later}"))
+            .unwrap_err();
+    assert_eq!(refusal.code, "two-snapshots");
+    let settings = sharetree::Settings::default().with("users", "15");
+    let refusal = sharetree::Document::open(sharetree::Draft {
+        settings,
+        ..listing.as_str().into()
+    })
+    .unwrap_err();
+    assert!(
+        refusal.to_string().contains("no rank among that many"),
+        "{refusal}"
+    );
+}

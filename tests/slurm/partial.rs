@@ -146,7 +146,7 @@ fn filtered(case: &Case) -> Vec<String> {
 /// The same edit on a part and on the whole: the whole's ranks are within the part's ranges.
 fn edited(case: &Case) -> Vec<String> {
     let mut faults = Vec::new();
-    if !case.is_fair_tree() || !case.tree["about"].as_str().unwrap().contains("realistic") {
+    if !case.is_fair_tree() {
         return faults;
     }
     let (dice, whole) = (

@@ -4,7 +4,7 @@ use super::{excerpt, paragraphs, seek};
 use crate::answer::{Action, Part};
 use crate::prose::{Prose, Span, brief};
 use crate::slurm::classic;
-use crate::slurm::cluster::Role;
+use crate::slurm::cluster::{Placing, Role};
 use crate::slurm::columns::Measure;
 use crate::slurm::explained::Explained;
 use crate::slurm::fair_tree::{self, sentences::Teller};
@@ -20,7 +20,20 @@ pub fn in_order(tree: &Explained, a: NodeId, b: NodeId) -> Option<(NodeId, NodeI
     let by_walk = |teller: Teller, ()| {
         let (side_a, side_b) = tree.cluster.rivals(a, b)?;
         let is_blind = teller.ranking.of(side_a).blind || teller.ranking.of(side_b).blind;
-        (!is_blind).then(|| teller.ranking.of(b).place.cmp(&teller.ranking.of(a).place))
+        let [first, second] = [a, b].map(|user| teller.ranking.of(user));
+        (!is_blind).then(|| {
+            match [a, b]
+                .iter()
+                .any(|&user| tree.cluster[user].placing == Placing::Read)
+            {
+                true => teller
+                    .ranking
+                    .of(side_a)
+                    .level_fs
+                    .cmp(&teller.ranking.of(side_b).level_fs),
+                false => second.place.cmp(&first.place),
+            }
+        })
     };
     let order = by_number().or_else(|| tree.by_algorithm((), by_walk, |_, ()| None))?;
     order
@@ -54,6 +67,12 @@ pub fn answer(tree: &Explained, user: NodeId, other: NodeId) -> Vec<Part> {
 }
 
 fn results(tree: &Explained, first: NodeId, second: NodeId) -> Prose {
+    if [first, second]
+        .iter()
+        .any(|&user| tree.short(user, Measure::FairShare).text == "?")
+    {
+        return Prose::default();
+    }
     let [a, b] = [first, second].map(|user| tree.short(user, Measure::FairShare));
     prose!(
         "{} has FairShare {}, and {} has {}.",
@@ -100,6 +119,7 @@ fn ranked(teller: Teller, (first, second): (NodeId, NodeId)) -> (Vec<Part>, Opti
                 tree.name(node),
                 teller.level(node)
             ),
+            None if tree.number(node, Measure::LevelFs).is_none() => Prose::default(),
             None => prose!(
                 "{} has a LevelFS of {}.",
                 tree.name(node),

@@ -28,7 +28,7 @@ pub fn answer(tree: &Explained, user: Option<NodeId>) -> Vec<Part> {
         let results = trees
             .iter()
             .map(|each| each.short(user, Measure::FairShare).text.into());
-        [prose!("{}", tree.name(user))]
+        [tree.name_in_account(user)]
             .into_iter()
             .chain(results)
             .collect()
@@ -47,6 +47,14 @@ pub fn answer(tree: &Explained, user: Option<NodeId>) -> Vec<Part> {
     let text = "Fair Tree ranks users, so everyone in a better account beats everyone in a worse one. The other two score each user alone, so a light user in a heavy account can come out ahead. Compare the order, not the numbers.";
     let unknown =
         lacks_some.then(|| "“?” stands where it takes rows that the paste does not show.".into());
+    let count = tree.cluster.users().count();
+    let more = (count > MOST_ROWS).then(|| {
+        prose!(
+            "These are {} of the {} users. Switch the algorithm to see them all.",
+            MOST_ROWS,
+            count
+        )
+    });
     let others = Formula::ALL
         .into_iter()
         .filter(|&formula| formula != method.formula)
@@ -64,7 +72,7 @@ pub fn answer(tree: &Explained, user: Option<NodeId>) -> Vec<Part> {
             .chain(rows)
             .collect(),
     )];
-    parts.extend(paragraphs([Some(text.into()), unknown]));
+    parts.extend(paragraphs([more, Some(text.into()), unknown]));
     parts.push(Part::Actions(switch.collect()));
     parts
 }

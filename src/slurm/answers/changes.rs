@@ -70,7 +70,7 @@ pub fn answer(tree: &Explained, inputs: &Settings) -> Vec<Part> {
             tree.fairshare_text(change.abs())
         );
         vec![
-            prose!("{}", tree.name(user)),
+            tree.name_in_account(user),
             tree.fairshare_text(was).into(),
             prose!("{}", tree.short(user, Measure::FairShare)),
             change,

@@ -11,7 +11,8 @@ use crate::{Edit, NodeId, Settings, prose};
 
 const HOUR: f64 = 3600.0;
 const DAY: f64 = 24.0 * HOUR;
-const POINTS: u32 = 24;
+/// The most points that are plotted after the job's end.
+const POINTS: u32 = 30;
 
 /// Each input's key, label and default.
 const INPUTS: [(&str, &str, f64); 5] = [
@@ -75,7 +76,7 @@ fn read(tree: &Explained, user: NodeId, inputs: &Settings) -> Result<Outlook, Pr
         });
         *number = typed
             .filter(|number| (0.0..=1e9).contains(number))
-            .ok_or_else(|| prose!("“{}” needs a number from 0 up.", label))?;
+            .ok_or_else(|| prose!("“{}” needs a number from 0 to 1,000,000,000.", label))?;
     }
     let [cores, hours, weight, half_life, others] = numbers;
     let no_usage = || {
@@ -196,7 +197,12 @@ impl Forecast<'_> {
         }
         let (mut early, mut late) = (outlook.seconds, outlook.seconds + 20.0 / outlook.decay);
         if !is_back(late) {
-            let text = "It does not get all the way back for as long as matters, since usage fades but never reaches 0.";
+            let text = match now {
+                Some(_) => {
+                    "It does not get all the way back within 28 half-lives, since usage fades but never reaches 0."
+                }
+                None => "When it gets back depends on rows that the paste does not show.",
+            };
             return Some(text.into());
         }
         for _ in 0..14 {
@@ -223,9 +229,16 @@ impl Forecast<'_> {
         } else {
             outlook.seconds.max(DAY)
         };
-        let after_job = (0..=POINTS)
-            .map(|point| outlook.seconds + fading * f64::from(point) / f64::from(POINTS));
-        let times: Vec<_> = [0.0, outlook.seconds / 2.0]
+        let mut steps = [HOUR, 6.0 * HOUR, DAY / 2.0]
+            .into_iter()
+            .chain((0..40).map(|power| DAY * 2_f64.powi(power)));
+        let step = steps
+            .find(|step| step * f64::from(POINTS) >= fading)
+            .unwrap_or(fading);
+        let first = (outlook.seconds / step).floor() + 1.0;
+        let after_job =
+            (0..(fading / step).ceil() as u32).map(|point| step * (first + f64::from(point)));
+        let times: Vec<_> = [0.0, outlook.seconds / 2.0, outlook.seconds]
             .into_iter()
             .chain(after_job)
             .collect();

@@ -77,7 +77,11 @@ pub fn answer(tree: &Explained, user: NodeId, other: Option<NodeId>) -> Vec<Part
                 "{} would go from {} to {}.",
                 name,
                 tree.short(user, Measure::FairShare).text,
-                Span::new(results.join(" or "), Tone::Result)
+                Span::new(
+                    results.join(" the first way, or to ")
+                        + if results.len() > 1 { " the second" } else { "" },
+                    Tone::Result
+                )
             )
         }
     };
@@ -107,13 +111,16 @@ fn next_rival(tree: &Explained, user: NodeId) -> Option<NodeId> {
     tree.by_algorithm(
         (),
         |teller, ()| {
-            let place = |user| teller.ranking.of(user).place;
-            teller
+            let earlier = teller
                 .ranking
                 .users()
                 .rev()
-                .filter(|&other| place(other) < place(user))
-                .find(is_ahead)
+                .skip_while(|&other| other != user);
+            let is_level = |other| {
+                tree.cluster.whole
+                    && teller.ranking.of(other).place == teller.ranking.of(user).place
+            };
+            earlier.filter(|&other| !is_level(other)).find(is_ahead)
         },
         |teller, ()| {
             let fairshare = |user| {
@@ -309,7 +316,8 @@ impl Search<'_> {
                     "has run nothing"
                 };
                 prose!(
-                    "Next ahead is {}. {} {}, which gives an infinite LevelFS that no number of shares can beat. {} can only tie with that, by having no usage at all.",
+                    "No change gets {} past {}. {} {}, which gives an infinite LevelFS that no number of shares can beat. {} can only tie with that, by having no usage at all.",
+                    name,
                     rival,
                     tree.name(theirs),
                     reason,
@@ -317,12 +325,12 @@ impl Search<'_> {
                 )
             }
             _ if cluster.whole => prose!(
-                "Next ahead is {}, and no one change to the shares or usage of {} or an account above is enough to pass them.",
-                rival,
-                name
+                "No one change to the shares or usage of {}, or of an account above, is enough to pass {}.",
+                name,
+                rival
             ),
             _ => prose!(
-                "Next ahead in the paste is {}, but what it takes to pass them depends on rows or columns that it does not show.",
+                "What it takes to pass {} depends on rows or columns that the paste does not show.",
                 rival
             ),
         }

@@ -13,8 +13,19 @@ const FAIRSHARE: &str = "FAIRSHARE";
 
 pub fn answer(tree: &Explained, user: Option<NodeId>, inputs: &Settings) -> Vec<Part> {
     let jobs = &tree.cluster.listing.jobs;
-    let is_theirs =
-        |job: &&Job| user.is_some_and(|user| job.user.as_ref() == Some(&tree.cluster[user].name));
+    let is_theirs = |job: &&Job| {
+        user.is_some_and(|user| {
+            let (row, account) = (
+                &tree.cluster[user],
+                tree.cluster[user].parent.unwrap_or(user),
+            );
+            job.user.as_ref() == Some(&row.name)
+                && job
+                    .account
+                    .as_ref()
+                    .is_none_or(|name| *name == tree.cluster[account].name)
+        })
+    };
     let chosen = inputs
         .get("job")
         .and_then(|id| jobs.iter().find(|job| &*job.id == id));
@@ -41,6 +52,13 @@ pub fn answer(tree: &Explained, user: Option<NodeId>, inputs: &Settings) -> Vec<
         .get("job")
         .filter(|_| chosen.is_none())
         .map(|id| prose!("The paste has no job {}.", id));
+    let is_other = user.filter(|_| chosen.is_none() && !is_theirs(&job));
+    let unknown_id = unknown_id.or(is_other.map(|user| {
+        prose!(
+            "The paste has no job of {}, so this is the last in line.",
+            tree.name_in_account(user)
+        )
+    }));
     if job.normalized {
         let text = prose!(
             "These are the factors before their weights, so they cannot be set beside each other. Paste {}, without {}.",
@@ -101,11 +119,11 @@ fn verdict(job: &Job, first: Option<&Job>, count: usize) -> Prose {
     let part = (total(job) >= own && total(job) > 0.0)
         .then(|| prose!(", which is {}", percent(own / total(job))));
     let share = prose!(
-        "FairShare gives job {}{} {} of its {} points{}.",
+        "Job {}{} has a priority of {}. FairShare gives it {} points{}.",
         &*job.id,
         owner,
-        Span::new(amount(own), Tone::Result),
         signed(total(job)),
+        Span::new(amount(own), Tone::Result),
         part
     );
     let Some(first) = first else {
@@ -127,11 +145,11 @@ fn verdict(job: &Job, first: Option<&Job>, count: usize) -> Prose {
             "So yes: with the same FairShare it would not be behind.".into()
         }
         FAIRSHARE => prose!(
-            "So mostly yes: FairShare is the largest part of that, at {}.",
+            "So mostly yes: the widest gap is in FairShare, at {} points.",
             amount(lead(FAIRSHARE))
         ),
         _ => prose!(
-            "So not mainly: {} makes up {} of that, and FairShare {}.",
+            "So not mainly: the widest gap is in {}, at {} points, and FairShare accounts for {}.",
             widest,
             amount(lead(widest)),
             if lead(FAIRSHARE) > 0.0 {

@@ -125,7 +125,7 @@ fn own_record(tree: &Explained, user: NodeId) -> Prose {
     let (name, row) = (tree.name(user), &tree.cluster[user]);
     match (tree.usage(user).value(), tree.parts(user)) {
         _ if row.uses_parent() => prose!(
-            "{} has {} shares, so what they ran does not set them back within their account",
+            "{} has {} shares, which set their own usage aside",
             name,
             tree.short(user, Measure::Shares)
         ),
@@ -159,16 +159,15 @@ pub fn position(teller: &Teller, node: NodeId) -> Option<Prose> {
         .cluster
         .peers
         .parent(node)
-        .filter(|&group| !tree.cluster.is_open(group))?;
+        .filter(|&group| tree.cluster.is_all_shown(group))?;
     if tree.number(node, Measure::LevelFs).is_none() && !tree.cluster[node].uses_parent() {
         return None;
     }
-    let peers = ranking
-        .walk
-        .sorted
-        .children(group)
-        .iter()
-        .filter(|&&peer| ranking.of(peer).users > 0 && !tree.cluster[peer].is_unseen());
+    let peers = ranking.walk.sorted.children(group).iter().filter(|&&peer| {
+        ranking.of(peer).users > 0
+            || !(tree.cluster.whole
+                || tree.cluster[peer].is_account() && tree.cluster[peer].uses_parent())
+    });
     let level = |node| ranking.of(node).level_fs;
     let ahead = peers
         .clone()
@@ -210,18 +209,22 @@ fn cost_of_account(teller: &Teller, user: NodeId, account: NodeId, ahead: u32) -
             let used = tree.part(node, Measure::NormUsage, "the cluster’s usage")?;
             Some(prose!(", even {}, who has {}", tree.name(node), used))
         });
-    prose!(
-        "Everyone in a better-placed branch goes first, whatever they ran themselves. That puts {} ahead of {}{}.",
-        counted(ahead, "user"),
-        tree.name(user),
-        even
-    )
+    let in_all = Some(teller.ranking.of(user).place)
+        .filter(|&all| all > ahead)
+        .map(|all| prose!("With the other levels, {} are ahead.", all));
+    prose!("Everyone in a better-placed branch of {} goes first, whatever they ran themselves. That puts {} ahead of {}{}.", tree.group_name(account), counted(ahead, "user"), tree.name(user), even).then(in_all)
 }
 
 /// What can be said where the paste does not show at which level the places were lost.
 fn unplaced(teller: &Teller, user: NodeId) -> Prose {
     let tree = teller.tree;
     let level = |&node: &NodeId| Some((node, tree.number(node, Measure::LevelFs)?));
+    if tree.is_not_yet_ranked(user) {
+        return prose!(
+            "Slurm has not ranked {} yet: a FairShare of 0 means that they were added since its last pass.",
+            tree.name(user)
+        );
+    }
     let lowest = path(tree, user)
         .iter()
         .filter_map(level)

@@ -107,18 +107,18 @@ impl Teller<'_> {
         );
         match score.rule {
             Rule::Root | Rule::TopLevel => prose!(
-                "{} is directly under root, so it is charged for just what it ran: {}.",
+                "{} is directly under root, and so is charged only for what was run there: {}.",
                 name,
                 charged
             ),
             Rule::Inherited => prose!(
-                "{} has no shares to stand on, so it is charged the same as {}: {}.",
+                "{} has no shares to stand on, and so is charged the same as {}: {}.",
                 name,
                 group,
                 charged
             ),
             Rule::Blended => prose!(
-                "{} ran {} itself, and takes on part of the {} of {}, so it is charged for {}.",
+                "{} ran {} of the cluster’s usage, and takes on part of the {} charged to {}, which comes to {}.",
                 name,
                 own,
                 above,
@@ -126,14 +126,14 @@ impl Teller<'_> {
                 charged
             ),
             Rule::Own => prose!(
-                "{} has no usage or no shares to scale, so it is charged for just what it ran: {}.",
+                "{} has no usage or no shares to scale, and so is charged only for what was run: {}.",
                 name,
                 charged
             ),
             Rule::Oblivious {
                 inherited, local, ..
             } => prose!(
-                "{} has had {} times its share, and within it {} has had {} times its own, so it is charged for {}.",
+                "{} is charged {} times its share, and within it {} ran {} times their part, which comes to a charge of {}.",
                 group,
                 brief(inherited),
                 name,
@@ -154,22 +154,26 @@ impl Teller<'_> {
         let [usage, shares] =
             [Measure::EffectiveUsage, Measure::NormShares].map(|measure| tree.short(node, measure));
         let every = match tree.cluster.method.dampening {
-            1 => "each".into(),
-            dampening => prose!("every {}", dampening),
+            1 => "each time".into(),
+            dampening => prose!("every {} times", dampening),
         };
         match (score.known(), score.shares, score.effective) {
             (Known::Unknown, ..) => prose!(
                 "The FairShare of {} depends on what the paste does not show.",
                 name
             ),
-            (_, 0.0, _) => prose!("{} has no shares, so its FairShare is {}.", name, fairshare),
+            (_, 0.0, _) => prose!(
+                "None of the cluster’s shares reach {}, so FairShare is {}.",
+                name,
+                fairshare
+            ),
             (_, _, 0.0) => prose!(
-                "{} is charged for nothing, so its FairShare is the full {}.",
+                "{} is charged for nothing, so FairShare is the full {}.",
                 name,
                 fairshare
             ),
             _ => prose!(
-                "{} is charged {} against shares of {}, which is {} times its share, and a halving for {} gives FairShare {}.",
+                "{} is charged {} against shares of {}, which is {} times as much. FairShare starts at 1 and halves {}, so it is {}.",
                 name,
                 usage,
                 shares,

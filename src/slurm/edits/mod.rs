@@ -3,7 +3,7 @@
 mod structure;
 mod usage;
 
-use super::cluster::{Cluster, Drift, Placing, Role};
+use super::cluster::{Cluster, Drift, Role};
 use super::listing::Shares;
 use crate::cell::Known;
 use crate::prose::Span;
@@ -187,14 +187,10 @@ fn track_drift(cluster: &mut Cluster, original: &Cluster, node: NodeId) {
         Some(_) if is.shares != was.shares => None,
         _ => was.usage.partial_cmp(&is.usage),
     };
-    let row = &mut cluster[node];
-    row.drift = Drift {
+    cluster[node].drift = Drift {
         up: change.is_none_or(|change| change.is_gt()),
         down: change.is_none_or(|change| change.is_lt()),
     };
-    if row.placing == Placing::Tied && row.drift.moved() {
-        row.placing = Placing::Computed;
-    }
 }
 
 fn refusal(message: impl Into<crate::prose::Prose>) -> Finding {

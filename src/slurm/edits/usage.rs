@@ -125,6 +125,6 @@ fn parse(value: &str) -> Result<F80, Finding> {
     const MOST: f64 = 1e30;
     (F80::parse(&without_grouping(value)).filter(|usage| usage.to_f64() <= MOST)).ok_or_else(|| {
         refusal(prose!("“{}” is not an amount of usage.", value))
-            .with_hint("Give a number from 0 to 1e30, such as 3600 or 0.5.")
+            .with_hint("Give 0, or a number from 1e-300 to 1e30, such as 3600 or 0.5.")
     })
 }

@@ -2,7 +2,7 @@
 
 use super::sentences::Teller;
 use crate::NodeId;
-use crate::slurm::cluster::{Cluster, Gap, Placing};
+use crate::slurm::cluster::{Cluster, Gap, Place, Placing, Role};
 
 impl Teller<'_> {
     /// From the top level down to `user`: each node on the way, and how many users rank above
@@ -13,11 +13,10 @@ impl Teller<'_> {
         let is_ahead =
             |gap: &&Gap| ranking.walk.visit(gap.node).reached < ranking.walk.visit(user).reached;
         let is_placed = |gap: &Gap| {
-            let open = gap
-                .places
-                .iter()
-                .filter(|place| cluster.is_open(place.group));
-            let mut forks = open.map(|place| cluster.fork(place.group, user));
+            let mut forks = cluster
+                .likely_places(gap)
+                .into_iter()
+                .map(|place| cluster.fork(place.group, user));
             forks
                 .next()
                 .is_none_or(|first| forks.all(|fork| fork == first))
@@ -34,11 +33,38 @@ impl Teller<'_> {
         let level = |node| Some((node, ahead(node) - ahead(cluster.peers.parent(node)?)));
         let mut levels: Vec<_> = cluster.peers.ancestry(user).filter_map(level).collect();
         levels.reverse();
-        Some(levels)
+        let is_unseen_level = |&(node, ahead): &(NodeId, u32)| {
+            ahead > 0 && (ranking.of(node).blind || cluster[node].role == Role::Implied)
+        };
+        (!levels.iter().any(is_unseen_level)).then_some(levels)
     }
 }
 
 impl Cluster {
+    /// Where a gap's users may be: where rows are seen to be missing, if there is such a place.
+    fn likely_places<'a>(&self, gap: &'a Gap) -> Vec<&'a Place> {
+        let open: Vec<_> = gap
+            .places
+            .iter()
+            .filter(|place| self.is_open(place.group))
+            .collect();
+        if open.is_empty() {
+            gap.places.iter().collect()
+        } else {
+            open
+        }
+    }
+
+    /// Whether all the peers in `group` are listed, so that one can be called first or last.
+    pub(in crate::slurm) fn is_all_shown(&self, group: NodeId) -> bool {
+        let may_be_here = |gap| {
+            self.likely_places(gap)
+                .iter()
+                .any(|place| place.group == group)
+        };
+        self.whole
+            || !(self.is_open(group) || self.is_blind(group) || self.gaps.iter().any(may_be_here))
+    }
     /// The lowest group that holds both.
     pub(in crate::slurm) fn fork(&self, a: NodeId, b: NodeId) -> NodeId {
         let holds_b = |&above: &NodeId| self.peers.span(above).contains(&self.peers.span(b).start);

@@ -6,8 +6,11 @@ use std::ops::Range;
 use super::Ranking;
 use crate::NodeId;
 use crate::order::sorted;
-use crate::slurm::cluster::{Cluster, Place, Placing};
+use crate::slurm::cluster::{Cluster, Gap, Place, Placing};
 use crate::slurm::f80::F80;
+
+/// Where all usage is below this, exact ties with unseen rows are too likely to rule out.
+const COARSE_USAGE: u64 = 100;
 
 /// The sorted, listed peers of `group` with its unseen rows put among them.
 pub(super) fn with_unseen(cluster: &Cluster, group: NodeId, listed: Vec<NodeId>) -> Vec<NodeId> {
@@ -61,7 +64,11 @@ fn undecided(
 /// For each node, the lowest and highest rank that it may have, if the user count is known.
 pub(in crate::slurm) fn rank_ranges(cluster: &Cluster, ranking: &Ranking) -> Vec<(u32, u32)> {
     let count = i64::from(cluster.user_count.unwrap_or(0));
+    if may_tie_with_unseen(cluster) {
+        return vec![(1, count as u32); cluster.associations.len()];
+    }
     let mut leeway = Leeway(vec![(0, 0); ranking.walk.steps.len() + 1]);
+
     leeway.for_gaps(cluster, ranking);
     leeway.for_blind_groups(cluster, ranking, count);
 
@@ -86,7 +93,11 @@ pub(in crate::slurm) fn rank_ranges(cluster: &Cluster, ranking: &Ranking) -> Vec
                 .ancestry(step.node)
                 .filter(|&node| node != cluster.root() && !ranking.of(node).blind)
         };
-        if up + down > 0 && path().any(|node| is_extreme(ranking.of(node).level_fs)) {
+        let may_tie = |node| {
+            let leads_it = ranking.of(node).ahead >= standing.place;
+            is_extreme(ranking.of(node).level_fs) || (leads_it && cluster[node].drift.moved())
+        };
+        if up + down > 0 && path().any(may_tie) {
             // Unseen rows may make a tie here, or break one.
             best = best.max(previous_best);
             worst = count - i64::from(standing.ahead) - down;
@@ -100,6 +111,22 @@ pub(in crate::slurm) fn rank_ranges(cluster: &Cluster, ranking: &Ranking) -> Vec
         ranges[step.node.index()] = (within(worst), within(best));
     }
     ranges
+}
+
+/// Whether ties may run through unseen rows, so that an edit can join or part any two users.
+fn may_tie_with_unseen(cluster: &Cluster) -> bool {
+    let is_unexplained =
+        |gap: &Gap| gap.users == 0 || !gap.places.iter().any(|place| cluster.is_open(place.group));
+    let users = cluster.listing.rows.iter().filter(|row| row.user.is_some());
+    let most_usage = users
+        .filter_map(|row| Some(row.usage?.at_face_value().truncated()))
+        .max();
+    most_usage.is_some_and(|most| (1..COARSE_USAGE).contains(&most))
+        || cluster.gaps.iter().any(is_unexplained)
+        || cluster
+            .associations
+            .iter()
+            .any(|row| row.placing == Placing::Tied)
 }
 
 /// The listed users in the order of the walk.

@@ -143,6 +143,12 @@ impl Teller<'_> {
             .parent(node)
             .map_or(0, |group| sorted.children(group).len());
         let turn = match sorted.place(node) {
+            _ if !sorted
+                .parent(node)
+                .is_some_and(|group| tree.cluster.is_all_shown(group)) =>
+            {
+                "the next shown"
+            }
             _ if siblings == 1 => "alone",
             0 => "first",
             place if place + 1 == siblings => "last",

@@ -137,13 +137,8 @@ impl Comparison {
             Finding::warning("level-differs", message).with_hint(why.then(&again))
         }));
 
-        let is_new = |node| {
-            tree.cluster.method.is_fair_tree()
-                && tree
-                    .printed(node, Measure::FairShare)
-                    .is_some_and(|printed| printed.value == 0.0)
-        };
-        let new = tree.rows_where(&|node| tree.cluster[node].is_user() && is_new(node));
+        let is_new = |node| tree.is_not_yet_ranked(node);
+        let new = tree.rows_where(&is_new);
         findings.extend(tree.for_rows(&new, |_| {
             let message = prose!("The paste gives {} a FairShare of 0, which no rank can give. Slurm prints that for users added since its last pass.", tree.names(&new));
             Finding::warning("not-yet-ranked", message).with_hint(again.clone())

@@ -53,7 +53,20 @@ fn partial(tree: &Explained) -> Option<Finding> {
             "{} counts them. Give that number as “Users in the cluster”, which is the setting “users”.",
             Span::code("sshare -aUn | wc -l")
         );
-        let finding = Finding::note("user-count-unknown", message);
+        let mut finding = Finding::note("user-count-unknown", message);
+        if cluster
+            .listing
+            .rows
+            .iter()
+            .all(|row| row.norm_shares.or(row.fairshare).is_none())
+            && cluster.row(cluster.root()).is_some()
+        {
+            finding = finding.with_action(setting(
+                "No, it is the whole cluster",
+                "users",
+                &listed.to_string(),
+            ));
+        }
         return Some(match origin.census {
             Census::AtLeast(least) if listed >= 5 => finding
                 .with_hint(
@@ -92,11 +105,17 @@ fn partial(tree: &Explained) -> Option<Finding> {
         ),
         Census::Silent | Census::AtLeast(_) => Prose::default(),
     };
-    let message = prose!(
-        "This is a part of the cluster’s tree, with {} of its {}.",
-        listed,
-        counted(count, "user")
-    );
+    let message = match listed == count as usize {
+        true => prose!(
+            "The paste has all {} of the cluster, but does not show where each account sits.",
+            counted(count, "user")
+        ),
+        false => prose!(
+            "This is a part of the cluster’s tree, with {} of its {}.",
+            listed,
+            counted(count, "user")
+        ),
+    };
     Some(Finding::note("partial", message.then(how)).with_hint(whole))
 }
 
@@ -158,7 +177,7 @@ fn unsure_method(tree: &Explained) -> Option<Finding> {
                 Formula::Classic,
             ),
             _ => (
-                "These numbers are not Fair Tree’s, but do not tell classic from depth-oblivious. Classic is assumed.",
+                "This does not look like Fair Tree, and does not tell classic from depth-oblivious. Classic is assumed.",
                 Formula::DepthOblivious,
             ),
         };

@@ -141,7 +141,8 @@ fn left_behind(tree: &Explained) -> Option<Finding> {
         let message = prose!("{} of the usage of {} is in none of its rows.", amount(cluster[first].left_behind.to_f64()), tree.name(first));
         let manual = cluster.method.is_fair_tree().then_some("Slurm also divides each member’s usage by this larger total, where its manual says to add up the members.");
         let hint = Prose::from("When a user is deleted or moved, their usage stays with the account and goes on counting against it.");
+        let or_cut = (!grew(first) && !cluster.method.is_fair_tree()).then_some("If rows were cut from the paste, it may be theirs instead.");
         let clear = Action::new("Try without it", Effect::Edit(Edit::set(first, "left_behind", "0")));
-        Finding::note("usage-left-behind", message.then(tree.likewise(&keeping))).with_hint(hint.then(manual)).with_action(clear)
+        Finding::note("usage-left-behind", message.then(tree.likewise(&keeping))).with_hint(hint.then(manual).then(or_cut)).with_action(clear)
     })
 }

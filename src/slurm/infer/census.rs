@@ -33,6 +33,21 @@ impl Census {
     }
 }
 
+/// A user whose FairShare is no rank among `count`, if that is so for more than a few.
+pub fn misfit(cluster: &Cluster, count: u32) -> Option<NodeId> {
+    let fairshare = |user| {
+        cluster
+            .row(user)?
+            .fairshare
+            .filter(|printed| printed.value > 0.0)
+    };
+    let mut misfits = cluster
+        .users()
+        .filter(|&user| fairshare(user).is_some_and(|printed| printed.as_rank(count).is_none()));
+    let first = misfits.next()?;
+    (10 * (misfits.count() + 1) > cluster.users().count()).then_some(first)
+}
+
 /// Whether nothing shows that an account, or a row with shares, is left out.
 pub fn has_all_shares(cluster: &Cluster, unlisted: &[Bounds]) -> bool {
     let mut rows = cluster.associations.iter().zip(unlisted);
@@ -50,6 +65,9 @@ pub fn is_whole(cluster: &Cluster, unlisted: &[Bounds], ranked: bool) -> bool {
             .map(|&node| (node, &cluster[node]))
     };
     if !has_all_shares(cluster, unlisted) {
+        return false;
+    }
+    if root_has_unexplained_usage(cluster) {
         return false;
     }
     if listing.typed {
@@ -85,6 +103,22 @@ pub fn is_whole(cluster: &Cluster, unlisted: &[Bounds], ranked: bool) -> bool {
     !(listing.cut || doubtful)
         || (fits >= 4 && !one_name)
         || (ranked && take(cluster, unlisted).count() == Some(count))
+}
+
+/// Whether much of root's usage is in no row, with no other column to show that none is missing.
+fn root_has_unexplained_usage(cluster: &Cluster) -> bool {
+    let usage = |&node: &NodeId| Some(cluster.row(node)?.usage?.bounds());
+    let rows = cluster.tree.children(cluster.root()).iter();
+    let listed: Option<f64> = rows.map(|node| usage(node).map(|usage| usage.most)).sum();
+    let can_check = cluster
+        .listing
+        .rows
+        .iter()
+        .any(|row| row.norm_shares.or(row.fairshare).is_some());
+    !can_check
+        && usage(&cluster.root())
+            .zip(listed)
+            .is_some_and(|(root, listed)| listed < 0.99 * root.least)
 }
 
 /// Whether the FairShare values fit the user count too well to be anything but ranks.

@@ -3,7 +3,7 @@
 use crate::NodeId;
 use crate::slurm::bounds::Bounds;
 use crate::slurm::cluster::Cluster;
-use crate::slurm::listing::Row;
+use crate::slurm::listing::{Row, Shares};
 
 /// How unlikely a chance fit must be before it counts as proof.
 const LONG_ODDS: f64 = 1e-3;
@@ -24,6 +24,19 @@ pub fn is_fair_tree(cluster: &Cluster) -> Option<bool> {
     if (rows.iter()).any(|row| row.user.is_none() && above_zero(row.fairshare)) {
         return Some(false);
     }
+    // Under Fair Tree, shares over NormShares is a whole number of shares.
+    let totals = rows.iter().filter_map(|row| {
+        let shares = row.shares.map(Shares::count).filter(|&count| count > 0)?;
+        Some(Bounds::exactly(shares.into()) / Bounds::of(Some(row.norm_shares?)))
+    });
+    if 2 * totals
+        .clone()
+        .filter(|total| total.whole().is_none())
+        .count()
+        > totals.count()
+    {
+        return Some(false);
+    }
     let claims: Vec<_> = rows.iter().filter_map(dampening_of).collect();
     let agreed = Bounds::consensus(&claims).whole().filter(|d| d.most >= 1.0);
     let fits = |claim: &&Bounds| agreed.is_some_and(|d| claim.and(d).is_some());
@@ -40,6 +53,17 @@ pub fn is_fair_tree(cluster: &Cluster) -> Option<bool> {
         .map(|(claim, _)| claim.width().min(1.0));
     let is_usual = agreed.is_some_and(|d| d.least <= 100.0);
     (is_usual && odds.product::<f64>() < LONG_ODDS).then_some(false)
+}
+
+/// Where the numbers do not say: under Fair Tree, `sshare -l` prints LevelFS beside NormUsage.
+pub fn looks_like_fair_tree(cluster: &Cluster) -> bool {
+    let lacks_level = |row: &Row| {
+        row.norm_usage.is_some()
+            && row.level_fs.is_none()
+            && matches!(row.shares, Some(Shares::Count(_)))
+    };
+    let rows = &cluster.listing.rows;
+    rows.iter().any(|row| row.peer_shares.is_some()) || !rows.iter().any(lacks_level)
 }
 
 /// Whether some row is charged less than its part of its account's usage, as classic never does.

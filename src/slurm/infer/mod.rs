@@ -59,15 +59,19 @@ pub(super) async fn infer(
     let fair_tree = told.unwrap_or(
         choices
             .formula
-            .is_none_or(|formula| formula == Formula::FairTree),
+            .map_or(formula::looks_like_fair_tree(&cluster), |formula| {
+                formula == Formula::FairTree
+            }),
     );
     pace.reached(1, 1).await;
 
     let unlisted = others::unlisted_shares(&cluster, fair_tree);
     let listed = cluster.users().count() as u32;
 
-    let complete = match choices.user_count {
-        Some(count) if count < listed => return Err(too_few_users(count, listed)),
+    if let Some(count) = choices.user_count.filter(|_| fair_tree) {
+        check_user_count(&cluster, count, listed)?;
+    }
+    let complete = match choices.user_count.filter(|_| fair_tree) {
         Some(count) if count > listed => false,
         Some(_) => census::has_all_shares(&cluster, &unlisted),
         None => census::is_whole(&cluster, &unlisted, fair_tree),
@@ -147,14 +151,19 @@ pub(super) async fn infer(
     })
 }
 
-fn too_few_users(count: u32, listed: u32) -> Finding {
-    let message = prose!(
-        "The number of users is set to {}, but the paste alone has {}.",
-        count,
-        listed
-    );
-    Finding::error("bad-setting", message)
-        .with_hint("Count one for each user in each account and partition.")
+fn check_user_count(cluster: &Cluster, count: u32, listed: u32) -> Result<(), Finding> {
+    let but = match census::misfit(cluster, count) {
+        _ if count < listed => prose!("the paste alone has {}", listed),
+        Some(user) => prose!(
+            "no rank among that many gives the FairShare of {}",
+            &*cluster[user].name
+        ),
+        None => return Ok(()),
+    };
+    let message = prose!("The number of users is set to {}, but {}.", count, but);
+    Err(Finding::error("bad-setting", message).with_hint(
+        "Count one for each user in each account and partition, at the time of the paste.",
+    ))
 }
 
 fn has_all_inputs(cluster: &Cluster, idle: bool) -> bool {

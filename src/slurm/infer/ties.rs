@@ -78,7 +78,7 @@ impl Ties {
         let peers: Vec<_> = listed
             .map(|&node| Peer::new(cluster, node, group, room[node.index()]))
             .collect();
-        let blind = cluster.is_blind(group);
+
         let (ranked, empty): (Vec<_>, Vec<_>) = peers
             .into_iter()
             .partition(|peer| self.spans[peer.node.index()].is_some());
@@ -93,12 +93,18 @@ impl Ties {
         }
 
         let mut changes = Vec::new();
-        if !blind {
-            for rivals in rivals(&ranked) {
-                self.separate(cluster, group, &rivals, &mut changes);
-            }
+        if cluster.is_blind(group) {
+            let in_turn = (1..).zip(ranked.iter().chain(&empty));
+            in_turn.for_each(|(turn, peer)| cluster[peer.node].held = turn);
+            return changes;
         }
-        self.hold(cluster, &ranked, &tied_with_earlier, &empty, blind);
+        for rivals in rivals(&ranked) {
+            self.separate(cluster, group, &rivals, &mut changes);
+        }
+        changes
+            .iter()
+            .for_each(|&(node, usage)| cluster[node].usage = usage);
+        hold_ties(cluster, group, &ranked, &tied_with_earlier, &empty);
         changes
     }
 
@@ -113,33 +119,6 @@ impl Ties {
         (span_b.most.total_cmp(&span_a.most))
             .then(span_b.least.total_cmp(&span_a.least))
             .then(rest(a).cmp(&rest(b)))
-    }
-
-    /// Numbers the peers in printed order. An empty account goes before those that it ties with
-    /// only if the first of them got someone else's rank.
-    fn hold(
-        &self,
-        cluster: &mut Cluster,
-        ranked: &[Peer],
-        tied: &[bool],
-        empty: &[Peer],
-        blind: bool,
-    ) {
-        let mut accounts = Vec::new();
-        for (place, (peer, &tied)) in (2..).zip(ranked.iter().zip(tied)) {
-            if blind || cluster[peer.node].is_account() {
-                cluster[peer.node].held = place;
-                accounts.push((peer.level, tied));
-            }
-        }
-        let accounts = sorted(&accounts, |a, b| a.0.cmp(&b.0));
-        for peer in empty {
-            let first = accounts.get(accounts.partition_point(|account| account.0 < peer.level));
-            let leads = !blind && first == Some(&(peer.level, true));
-            if blind || cluster[peer.node].is_account() {
-                cluster[peer.node].held = if leads { 1 } else { u32::MAX };
-            }
-        }
     }
 
     /// Moves `rivals`, who are in printed order, until those who share a rank tie and the rest
@@ -195,6 +174,33 @@ impl Ties {
                 changes.extend(tie_at(cluster, group, members, level));
             }
         }
+    }
+}
+
+/// Gives accounts that tie the order of `ranked`, by swapping their places in the held order, and
+/// leaves all others as listed. An empty account goes before those that it ties with only if the
+/// first of them got someone else's rank, as `tied` says.
+fn hold_ties(cluster: &mut Cluster, group: NodeId, ranked: &[Peer], tied: &[bool], empty: &[Peer]) {
+    let turns = (1..)
+        .zip(ranked.iter().zip(tied))
+        .map(|(turn, (peer, &tied))| (peer.node, turn, tied));
+    let all = turns.chain(empty.iter().map(|peer| (peer.node, u32::MAX, false)));
+    let accounts = all.filter(|each| cluster[each.0].is_account());
+    let accounts: Vec<_> = accounts
+        .map(|(node, turn, tied)| (level_fs(cluster, node, group), turn, tied, node))
+        .collect();
+    let accounts = sorted(&accounts, |a, b| (a.0, a.1).cmp(&(b.0, b.1)));
+    for class in accounts.chunk_by(|a, b| a.0 == b.0) {
+        let mut nodes: Vec<_> = class.iter().map(|each| each.3).collect();
+        if class[0].2 {
+            nodes.rotate_left(class.partition_point(|each| each.1 < u32::MAX));
+        }
+        let place = |&node: &NodeId| match cluster[node].held {
+            0 => cluster.peers.place(node) as u32 + 1,
+            stated => stated,
+        };
+        let places = sorted(&nodes.iter().map(place).collect::<Vec<_>>(), Ord::cmp);
+        (nodes.into_iter().zip(places)).for_each(|(node, place)| cluster[node].held = place);
     }
 }
 

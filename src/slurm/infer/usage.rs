@@ -109,14 +109,24 @@ impl Usage {
             let bounds = listed.fold(cluster[account].usage_bounds, |rest, &row| {
                 rest.less(cluster[row].usage_bounds)
             });
-            let known = (rows.iter().chain([&account]))
-                .map(|&row| cluster[row].usage_known)
-                .max();
+            // A branch whose place is not shown may be inside any row, listed or not.
+            let known_of = |&row: &NodeId| {
+                if cluster[row].detached && row != account {
+                    Known::Unknown
+                } else {
+                    cluster[row].usage_known
+                }
+            };
+            let known = rows.iter().chain([&account]).map(known_of).max();
             cluster[others].set_usage(
                 spare,
                 known.map_or(Known::Inferred, |known| known.max(Known::Inferred)),
             );
-            cluster[others].usage_bounds = bounds;
+            cluster[others].usage_bounds = if known == Some(Known::Unknown) {
+                Bounds::ANY
+            } else {
+                bounds
+            };
         } else {
             cluster[account].left_behind = spare;
         }

@@ -87,6 +87,9 @@ pub async fn merge(
                 .entry(format!("{repeat}\n{key}").into())
                 .or_insert(rows.len() as u32);
             match rows.get_mut(place as usize) {
+                Some(first) if is_other_snapshot(first, row) => {
+                    return Err(two_snapshots(first, row));
+                }
                 Some(first) => fill(first, row),
                 None => rows.push(Row {
                     parent: None,
@@ -102,6 +105,26 @@ pub async fn merge(
         }
     }
     Ok(rows)
+}
+
+/// Whether a row has changed by more than usage drifts between two commands.
+fn is_other_snapshot(first: &Row, repeat: &Row) -> bool {
+    let is_named_in_full = is_intact(&first.account) && !first.user.as_deref().is_some_and(is_cut);
+    let shares_differ = first.shares.zip(repeat.shares).is_some_and(|(a, b)| a != b);
+    let drifted = first.usage_bounds() * Bounds::new(0.9, 1.1);
+    is_named_in_full && (shares_differ || !drifted.meets(repeat.usage_bounds(), 0.0))
+}
+
+fn two_snapshots(first: &Row, repeat: &Row) -> Finding {
+    let name = repeat.user.as_ref().unwrap_or(&repeat.account);
+    let message = crate::prose!(
+        "{} is on line {} too, with other shares or usage, so the paste holds listings from two moments.",
+        &**name,
+        first.line
+    );
+    Finding::error("two-snapshots", message)
+        .on_line(repeat.line)
+        .with_hint("Keep one of them.")
 }
 
 /// Fills the blanks of a row from a repeat of it, unless the two are from different moments.

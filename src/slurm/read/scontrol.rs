@@ -78,8 +78,10 @@ fn measures(row: &mut Row, key: &str, value: &str) -> Option<()> {
         [usage, norm, effective] if key.starts_with("Usage") => {
             let rounded = numbers::printed(usage).filter(|real| real.value.is_finite())?;
             // An f64 would lose the last digits.
-            let exact = F80::parse(usage).filter(|exact| exact.truncated() > 1 << 53);
-            row.usage = Some(exact.map_or(Usage::Rounded(rounded), Usage::Exact));
+            let whole = F80::parse(usage)
+                .map(F80::truncated)
+                .filter(|&whole| whole > 1 << 53);
+            row.usage = Some(whole.map_or(Usage::Rounded(rounded), Usage::Truncated));
             (row.norm_usage, row.effective_usage) = (fraction(norm)?, fraction(effective)?);
         }
         _ => return None,

@@ -97,7 +97,8 @@ impl State {
             Purpose::Example(example) => self.present(example),
             Purpose::Link(view) => self.look((**view).clone()),
             Purpose::Revisit(place) => self.look(place.view.clone()),
-            Purpose::Own | Purpose::Settings => {}
+            Purpose::Own => self.view.selection = self.explanation().focus(),
+            Purpose::Settings => {}
         }
     }
 }
