@@ -57,7 +57,7 @@ lint:
 
 # SEED repeats an earlier run. COUNT is the number of fresh trees for each family of algorithms.
 oracles:
-	@scripts/setup rust java slurm
+	@scripts/setup rust java go slurm
 	SEED=$(SEED) COUNT=$(COUNT) cargo test --locked -- --ignored --nocapture oracle_
 	python3 tests/oracles/record.py check target/oracles $(if $(SEED),--seed $(SEED)) $(if $(COUNT),--count $(COUNT))
 	cargo build --locked --bin sharetree
@@ -65,5 +65,5 @@ oracles:
 
 # PASSES is how many of slurmctld's passes to time, a minute each. With 0, Slurm is left out.
 bench:
-	@scripts/setup rust java
+	@scripts/setup rust java go
 	cargo bench --locked --bench speed

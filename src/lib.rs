@@ -28,6 +28,7 @@ pub mod tree;
 pub mod walk;
 mod yarn_capacity;
 mod yarn_fair;
+mod yunikorn;
 
 pub use document::{Document, Draft};
 pub use edit::Edit;

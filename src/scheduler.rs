@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use crate::pace::{Pace, Work};
 use crate::tree::NodeKind;
-use crate::{Explanation, Finding, Settings, slurm, yarn_capacity, yarn_fair};
+use crate::{Explanation, Finding, Settings, slurm, yarn_capacity, yarn_fair, yunikorn};
 
 /// Every scheduler. Text that none recognises goes to the first, which says what is wrong.
 pub static SCHEDULERS: &[&Scheduler] = &[
     &slurm::SCHEDULER,
     &yarn_capacity::SCHEDULER,
     &yarn_fair::SCHEDULER,
+    &yunikorn::SCHEDULER,
 ];
 
 /// One scheduler's way in.
@@ -85,6 +86,8 @@ pub trait Source {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NameKind {
     Node(NodeKind),
+    /// A group of users.
+    Group,
     Partition,
     Cluster,
 }

@@ -144,7 +144,7 @@ impl Walk {
             .sorted
             .contains(name.node)
             .then(|| self.visit(name.node))?;
-        let exact = (visit.reached as usize..=visit.left as usize).find(|&step| {
+        let exact = (visit.reached as usize..self.steps.len()).find(|&step| {
             self.steps[step].node == name.node && self.steps[step].kind.key == name.kind
         });
         Some(exact.unwrap_or(visit.reached as usize))

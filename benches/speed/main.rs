@@ -6,6 +6,7 @@ mod slurmctld;
 mod yarn_capacity;
 #[path = "../../tests/support/yarn_oracle.rs"]
 mod yarn_oracle;
+mod yunikorn;
 
 use std::error::Error;
 use std::fs::File;
@@ -21,5 +22,6 @@ fn main() -> Outcome {
     let large = read_to_string(GzDecoder::new(large))?;
     features::print(&[SCHEDULERS[0].examples[0].text, &large])?;
     yarn_capacity::print()?;
+    yunikorn::print()?;
     slurmctld::print(&large)
 }

@@ -157,6 +157,7 @@ fn word(kind: NameKind) -> &'static str {
         NameKind::Node(NodeKind::User) => "user",
         NameKind::Node(NodeKind::Queue) => "queue",
         NameKind::Node(NodeKind::Unseen) => "unseen",
+        NameKind::Group => "group",
         NameKind::Partition => "partition",
         NameKind::Cluster => "cluster",
     }

@@ -1,0 +1,89 @@
+//! Before and after.
+
+use super::{paragraphs, table};
+use crate::answer::Part;
+use crate::prose::{Prose, counted};
+use crate::yunikorn::columns::Measure;
+use crate::yunikorn::explained::Explained;
+use crate::{NodeId, prose};
+
+/// The most telling first.
+const COMPARED: [Measure; 7] = [
+    Measure::Turn,
+    Measure::EffectiveMax,
+    Measure::Guaranteed,
+    Measure::MaxApplications,
+    Measure::UserMax,
+    Measure::UserApplications,
+    Measure::Headroom,
+];
+
+pub fn answer(new: &Explained) -> Vec<Part> {
+    let old = &Explained::unedited(new.origin.clone());
+    let mended =
+        (!old.errors().is_empty() && old.errors().len() != new.errors().len()).then(|| {
+            format!(
+                "Before, it had {} to refuse it.",
+                counted(old.errors().len(), "reason")
+            )
+        });
+    let mut told = vec![new.summary().then(mended)];
+    let only_in = |one: &Explained, other: &Explained| -> Vec<NodeId> {
+        (one.shape
+            .rows()
+            .iter()
+            .copied()
+            .filter(|&node| !other.shape.contains(node)))
+        .collect()
+    };
+    let (added, removed) = (only_in(new, old), only_in(old, new));
+    if !added.is_empty() {
+        told.push(prose!(
+            "New: {}.",
+            new.some_of(&added, |node| prose!("{}", new.name(node)))
+        ));
+    }
+    if !removed.is_empty() {
+        told.push(prose!(
+            "Gone: {}.",
+            old.some_of(&removed, |node| old.model.queues.name(node).into())
+        ));
+    }
+    let mut changed = Vec::new();
+    for measure in COMPARED {
+        for &node in new
+            .shape
+            .rows()
+            .iter()
+            .filter(|&&node| old.shape.contains(node))
+        {
+            let texts = [old, new].map(|tree| tree.text(node, measure));
+            // In an idle cluster, headroom only repeats the effective max.
+            let repeats = measure == Measure::Headroom
+                && [old, new]
+                    .iter()
+                    .all(|tree| tree[node].headroom == tree[node].effective_max);
+            changed.extend((texts[0] != texts[1] && !repeats).then_some((node, measure, texts)));
+        }
+    }
+    if changed.is_empty() {
+        told.push("No limit, guarantee or turn of the queues that were there has changed.".into());
+        return paragraphs(told);
+    }
+    let row = |(node, measure, texts): (NodeId, Measure, [String; 2])| -> Vec<Prose> {
+        let [before, after] = texts.map(|text| if text.is_empty() { "none".into() } else { text });
+        let after = prose!("{}", new.link(node, measure, after));
+        vec![
+            prose!("{}", new.name(node)),
+            measure.column().name.into(),
+            before.into(),
+            after,
+        ]
+    };
+    let mut parts = paragraphs(told);
+    parts.extend(table(
+        &["Queue", "Value", "Before", "After"],
+        changed.into_iter().map(row),
+    ));
+    parts
+}

@@ -1,0 +1,201 @@
+//! What Go's YAML reader refuses: unknown keys, repeated keys and values of the wrong kind.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Checker, code, fix, with_fixes};
+use crate::answer::Effect;
+use crate::config::spelling::meant;
+use crate::prose::{Prose, Span};
+use crate::yunikorn::edits::Target;
+use crate::yunikorn::model::Place;
+use crate::yunikorn::schema::{FILE, Form, PARTITION};
+use crate::yunikorn::yaml::print::flow;
+use crate::yunikorn::yaml::{ABSENT, At, Id, Shape};
+use crate::{Edit, Finding, NodeId, prose};
+
+/// Where in the file a value is.
+#[derive(Clone, Copy)]
+struct Site<'a> {
+    node: NodeId,
+    /// "queue", "partition" or "file".
+    scope: &'static str,
+    /// The last key or place in a list, and the site that holds it.
+    step: Option<(Step<'a>, &'a Site<'a>)>,
+}
+
+#[derive(Clone, Copy)]
+enum Step<'a> {
+    Key(&'a str),
+    Item(usize),
+}
+
+impl<'a> Site<'a> {
+    fn then(&'a self, step: Step<'a>) -> Self {
+        let step = Some((step, self));
+        Self { step, ..*self }
+    }
+
+    fn place(&self) -> Place {
+        match self.step {
+            Some((Step::Key(key), outer)) => outer.place().then(key),
+            Some((Step::Item(at), outer)) => outer.place().then(at),
+            None => Place(self.scope.into()),
+        }
+    }
+
+    fn what(&self) -> Prose {
+        match self.step {
+            Some((Step::Key(key), _)) => prose!("{}", code(key)),
+            Some((Step::Item(_), outer)) => prose!("each item of {}", outer.what()),
+            None => "the whole".into(),
+        }
+    }
+}
+
+type Scopes = HashMap<Id, (NodeId, &'static str)>;
+
+impl Checker<'_> {
+    pub(super) fn shape(&mut self) {
+        let mut scopes = Scopes::new();
+        for &node in &self.nodes {
+            let slot = self.model.slot(node);
+            scopes.insert(slot.item, (node, "queue"));
+            if slot.partition != ABSENT {
+                scopes.insert(slot.partition, (node, "partition"));
+            }
+        }
+        let site = Site {
+            node: self.tree.origin.root,
+            scope: "file",
+            step: None,
+        };
+        self.value(self.model.doc.top(), &FILE, &site, &scopes);
+    }
+
+    fn value(&mut self, item: At, form: &Form, site: &Site, scopes: &Scopes) {
+        if item.is_null() {
+            return;
+        }
+        let own = (item.is_map().then(|| scopes.get(&item.id)).flatten()).map(|&(node, scope)| {
+            let step = None;
+            Site { node, scope, step }
+        });
+        let site = own.as_ref().unwrap_or(site);
+        match (form, item.shape()) {
+            (Form::Text(_), Shape::Scalar { .. }) => {}
+            (Form::Flag, _) if item.flag().is_some() => {}
+            (Form::Count, _) if item.count().is_some() => {}
+            (Form::Real, _) if item.real().is_some() => {}
+            (Form::List(inner), Shape::List(_)) => {
+                for (at, each) in item.items() {
+                    self.value(each, inner, &site.then(Step::Item(at)), scopes);
+                }
+            }
+            (Form::Record(_) | Form::Map(_) | Form::Properties, Shape::Map(_)) => {
+                self.entries(item, form, site, scopes);
+            }
+            _ => self.wrong_kind(item, form, site),
+        }
+    }
+
+    fn entries(&mut self, map: At, form: &Form, site: &Site, scopes: &Scopes) {
+        let mut seen = HashSet::new();
+        for (key, value) in map.entries().filter(|entry| !entry.0.is_null()) {
+            let inner = site.then(Step::Key(key.text()));
+            if !seen.insert(key.text()) {
+                let message = prose!("{} comes twice in {}.", code(key.text()), self.owner(site));
+                let finding = Finding::error("repeated-key", message)
+                    .with_hint("Keep one, or merge the two.");
+                self.report(site.node, key, finding);
+            }
+            match form.inner(key.text()).filter(|_| key.is_scalar()) {
+                Some(form) => self.value(value, form, &inner, scopes),
+                None => {
+                    self.unknown_key(map, key, form, &inner);
+                    if let Some(form) = form.inner(&key.text().to_lowercase()) {
+                        self.value(value, form, &inner, scopes);
+                    }
+                }
+            }
+        }
+    }
+
+    fn owner(&self, site: &Site) -> Prose {
+        match site.scope {
+            "queue" => prose!("{}", self.name(site.node)),
+            "partition" => prose!("partition {}", self.model.partition_name(site.node)),
+            _ => "the top of the file".into(),
+        }
+    }
+
+    fn unknown_key(&mut self, map: At, key: At, form: &Form, site: &Site) {
+        let (node, place) = (site.node, site.place());
+        let meant = meant(key.text(), form.keys());
+        let hint = match meant {
+            Some(meant) if meant.eq_ignore_ascii_case(key.text()) => {
+                prose!("Keys are all in lower case: {}.", code(meant))
+            }
+            Some(meant) => prose!("Did you mean {}?", code(meant)),
+            None if matches!(key.text(), "max" | "guaranteed") => {
+                prose!("It belongs under {}, indented further.", code("resources"))
+            }
+            None if site.scope == "queue" && PARTITION.inner(key.text()).is_some() => {
+                "It belongs to the partition, beside its list of queues.".into()
+            }
+            None if form.keys().next().is_none() => "A key must be plain text.".into(),
+            None => {
+                let keys = Prose::list(form.keys().map(Span::code), form.keys().count());
+                prose!("The keys here are {}. Check the indent too.", keys)
+            }
+        };
+        let message = prose!(
+            "YuniKorn knows no key {} in {}, and one unknown key refuses the whole file.",
+            code(key.text()),
+            self.owner(site)
+        );
+        let action = match meant.filter(|meant| map.get(meant).id == ABSENT) {
+            Some(meant) => fix(format!("Change it to {meant}"), node, &place.key(), meant),
+            None => fix("Remove it", node, &place, ""),
+        };
+        let is_allowed = match &action.effect {
+            Effect::Edit(Edit::Set { field, value, .. }) => {
+                Target::parse(field).is_some_and(|target| !target.changes_structure(value))
+            }
+            _ => false,
+        };
+        let finding = Finding::error("unknown-key", message).with_hint(hint);
+        self.report(node, key, with_fixes(finding, is_allowed.then_some(action)));
+    }
+
+    fn wrong_kind(&mut self, item: At, form: &Form, site: &Site) {
+        let text = item.text();
+        let is_literal = matches!(text, "true" | "false") || text.parse::<u64>().is_ok();
+        let unquoted = (is_literal && item.plain().is_none()).then(|| text.to_string());
+        let (wanted, mended) = match form {
+            Form::Text(_) => ("a single value", None),
+            Form::Flag => ("true or false, without quotes", unquoted),
+            Form::Count => ("a whole number from 0 up, without quotes", unquoted),
+            Form::Real => ("a number, without quotes", unquoted),
+            Form::List(inner) => (
+                "a list, with a dash before each item",
+                (item.is_scalar() && matches!(inner, Form::Text(_)))
+                    .then(|| format!("[{}]", flow(item, false))),
+            ),
+            Form::Record(_) | Form::Map(_) | Form::Properties => (
+                "keys with values, on the lines below it",
+                (form.keys().any(|key| key == "resourceweights"))
+                    .then(|| format!("{{type: {text}}}"))
+                    .filter(|_| matches!(text, "fair" | "binpacking")),
+            ),
+        };
+        let message = prose!(
+            "In {}, {} must be {}.",
+            self.owner(site),
+            site.what(),
+            wanted
+        );
+        let action = mended.map(|to| fix(format!("Write {to}"), site.node, &site.place(), &to));
+        let finding = with_fixes(Finding::error("wrong-kind", message), action);
+        self.report(site.node, item, finding);
+    }
+}

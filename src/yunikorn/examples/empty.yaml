@@ -1,0 +1,5 @@
+partitions:
+  - name: default
+    queues:
+      - name: root
+        submitacl: "*"

@@ -1,0 +1,356 @@
+//! An evaluated config, as the front ends see it.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::allowance::Index;
+use super::amounts::{Amounts, MEMORY, VCORE};
+use super::columns::{AT_REST, CONTENDED, DETAILS, Measure};
+use super::evaluate::{Values, evaluate};
+use super::fields::{self, SETTINGS};
+use super::model::{Model, amounts_in};
+use super::read::{Origin, usual_root};
+use super::steps::Steps;
+use super::{answers, checks, export, sentences};
+use crate::answer::{Part, Question, Topic};
+use crate::bands::{Band, Scale};
+use crate::cell::{Cell, CellId, Column, Derivation, Known, Value};
+use crate::config::cluster;
+use crate::explanation::{Agreement, Algorithm, Export, Node, NodeField, Record, Rung, Verdict};
+use crate::finding::Severity;
+use crate::link::names_replaced;
+use crate::prose::{Prose, counted};
+use crate::settings::Field;
+use crate::tree::Tree;
+use crate::walk::Walk;
+use crate::{Edit, Explanation, Finding, NodeId};
+
+const RELEASE: &str = "YuniKorn 1.8.0";
+/// The setting that narrows the table to one resource type.
+const RESOURCE: &str = "resource";
+
+pub struct Explained {
+    pub(super) origin: Rc<Origin>,
+    pub(super) model: Rc<Model>,
+    pub(super) is_edited: bool,
+    /// The partition on show.
+    pub(super) shape: Tree,
+    values: Vec<Values>,
+    /// The resource types on show.
+    pub(super) kinds: Vec<String>,
+    steps: OnceCell<Steps>,
+    limits: OnceCell<Index>,
+    findings: OnceCell<Vec<Finding>>,
+}
+
+impl std::ops::Index<NodeId> for Explained {
+    type Output = Values;
+
+    fn index(&self, node: NodeId) -> &Values {
+        &self.values[node.index()]
+    }
+}
+
+impl Explained {
+    pub(super) fn unedited(origin: Rc<Origin>) -> Self {
+        Self::new(origin.model.clone(), origin, false)
+    }
+
+    fn new(model: Rc<Model>, origin: Rc<Origin>, is_edited: bool) -> Self {
+        let nodes = model.queues.subtree(origin.root);
+        let edges = (nodes.iter()).filter_map(|&node| Some((node, model.parent(node)?)));
+        let mut tree = Self {
+            shape: Tree::new(origin.root, model.slots.len(), edges),
+            values: evaluate(&model, origin.root, &origin.cluster),
+            origin,
+            model,
+            is_edited,
+            kinds: Vec::new(),
+            steps: OnceCell::new(),
+            limits: OnceCell::new(),
+            findings: OnceCell::new(),
+        };
+        tree.kinds = match tree.origin.settings.get(RESOURCE) {
+            Some(kind) => vec![kind.into()],
+            None => tree.kinds_in_use(),
+        };
+        tree
+    }
+
+    /// Those that a queue mentions, and the cluster's memory and cores.
+    fn kinds_in_use(&self) -> Vec<String> {
+        let mut all = (self.origin.cluster).filtered(|kind, _| matches!(kind, MEMORY | VCORE));
+        let mut add = |amounts: &Amounts| {
+            if amounts.iter().any(|each| all.get(each.0).is_none()) {
+                all = all.least(amounts);
+            }
+        };
+        for &node in self.shape.rows() {
+            let own = &self[node];
+            [
+                &own.written_guaranteed,
+                &own.written_max,
+                &own.allocated,
+                &own.pending,
+            ]
+            .into_iter()
+            .for_each(&mut add);
+            for (_, limit) in self.model.limits(node).1.items() {
+                add(&amounts_in(limit.field("maxresources")));
+            }
+        }
+        all.iter().map(|each| each.0.into()).collect()
+    }
+
+    /// The resource that the picture and drags are about.
+    pub(super) fn lead(&self) -> &str {
+        self.kinds.first().map_or(MEMORY, |kind| kind)
+    }
+
+    pub(super) fn steps(&self) -> &Steps {
+        self.steps.get_or_init(|| Steps::record(self))
+    }
+
+    pub(super) fn limits(&self) -> &Index {
+        self.limits.get_or_init(|| Index::new(&self.model))
+    }
+
+    pub(super) fn has_limits(&self, node: NodeId) -> bool {
+        !self.model.limits(node).1.is_empty()
+    }
+
+    pub(super) fn is_contended(&self) -> bool {
+        !self[self.origin.root].line.is_empty()
+    }
+
+    pub(super) fn is_firm(&self, node: NodeId) -> bool {
+        self[node].standing.is_none_or(|standing| standing.is_firm)
+    }
+
+    /// The queue's own line, or its partition's for a root that is not written out.
+    pub(super) fn line_of(&self, node: NodeId) -> Option<u32> {
+        let partition = self.model.doc.at(self.model.slot(node).partition);
+        (self.origin.line(self.model.item(node).span()))
+            .or_else(|| self.origin.line(partition.span()))
+    }
+
+    pub(super) fn errors(&self) -> &[Finding] {
+        let findings = self.findings();
+        &findings[..findings.partition_point(|finding| finding.severity == Severity::Error)]
+    }
+
+    pub(super) fn summary(&self) -> Prose {
+        match self.errors().len() {
+            0 => format!("{RELEASE} would load this config."),
+            1 => format!("{RELEASE} would refuse this config, for 1 reason."),
+            count => format!("{RELEASE} would refuse this config, for {}. It would name only the first that it met.", counted(count, "reason")),
+        }
+        .into()
+    }
+}
+
+impl Explanation for Explained {
+    fn algorithm(&self) -> &'static Algorithm {
+        if self.is_contended() {
+            &CONTENDED
+        } else {
+            &AT_REST
+        }
+    }
+
+    fn lines(&self) -> Vec<Prose> {
+        sentences::lines()
+    }
+
+    fn tree(&self) -> &Tree {
+        &self.shape
+    }
+
+    fn node(&self, node: NodeId) -> Node<'_> {
+        let mut plain = self.model.queues.node(node);
+        plain.movable = self.model.parent(node).is_some();
+        if self.model.slot(node).takes_template {
+            plain.accepts = &[];
+        }
+        plain
+    }
+
+    fn cell(&self, cell: CellId) -> Cell {
+        self.cell_of(cell.node, Measure::of(cell.column))
+    }
+
+    fn derivation(&self, cell: CellId) -> Derivation {
+        self.derive(cell.node, Measure::of(cell.column))
+    }
+
+    fn walk(&self) -> &Walk {
+        &self.steps().walk
+    }
+
+    fn sentence(&self, step: usize) -> Prose {
+        self.tell(self.walk().steps[step])
+    }
+
+    fn rung(&self, run: &[NodeId], step: usize) -> Option<Rung> {
+        self.rung_of(run, step)
+    }
+
+    fn counter(&self, step: usize) -> String {
+        self.carried(self.walk().steps[step])
+    }
+
+    fn findings(&self) -> &[Finding] {
+        self.findings.get_or_init(|| checks::findings(self))
+    }
+
+    fn agreement(&self) -> Option<Agreement> {
+        let cells = (self.shape.rows().iter())
+            .flat_map(|&node| Measure::PRINTED.map(|measure| (node, measure)));
+        let printed = cells.filter(|&(node, measure)| self.printed(node, measure).is_some());
+        let different = printed
+            .clone()
+            .filter(|&(node, measure)| self.differs(node, measure))
+            .count();
+        let total = printed.count();
+        (total > 0 && self.is_as_printed()).then(|| Agreement {
+            independent: total - different,
+            settled: 0,
+            different,
+            summary: crate::prose!(
+                "{} of the reply’s {} came out the same here.",
+                total - different,
+                counted(total, "result")
+            ),
+        })
+    }
+
+    fn fields(&self) -> Vec<Field> {
+        let (origin, model) = (&self.origin, &self.model);
+        let printed = origin
+            .printed(origin.root)
+            .map(|printed| self.on_show(&printed.max).typed());
+        let mut fields = vec![Field::typed(
+            cluster::KEY,
+            "Cluster size",
+            printed.unwrap_or_default(),
+        )];
+        let picked = |key, label, default: &str, names: Vec<String>| Field {
+            choices: names
+                .into_iter()
+                .map(|name| {
+                    (
+                        name.clone(),
+                        if name.is_empty() { "all".into() } else { name },
+                    )
+                })
+                .collect(),
+            ..Field::typed(key, label, default.into())
+        };
+        if model.roots().len() > 1 {
+            let names = model
+                .roots()
+                .iter()
+                .map(|&root| model.partition_name(root).into());
+            let usual = usual_root(model).map_or("", |root| model.partition_name(root));
+            fields.push(picked("partition", "Partition", usual, names.collect()));
+        }
+        let kinds = self.kinds_in_use();
+        if kinds.len() > 1 || origin.settings.get(RESOURCE).is_some() {
+            fields.push(picked(
+                RESOURCE,
+                "Resource",
+                "",
+                [vec![String::new()], kinds].concat(),
+            ));
+        }
+        if self.shape.rows().iter().any(|&node| self.has_limits(node)) {
+            fields.push(Field::typed("user", "Limits for user", String::new()));
+            fields.push(Field::typed("groups", "In groups", String::new()));
+        }
+        fields
+    }
+
+    fn topics(&self, question: &Question) -> Vec<Topic> {
+        answers::topics(self, question)
+    }
+
+    fn answer(&self, topic: &str, question: &Question) -> Vec<Part> {
+        answers::answer(self, topic, question)
+    }
+
+    fn facts(&self) -> Vec<(&'static str, Value, Known)> {
+        let root = self.cell_of(self.origin.root, Measure::Max);
+        let partition = Value::Text(self.model.partition_name(self.origin.root).into());
+        vec![
+            ("cluster", root.value, root.known),
+            ("partition", partition, Known::Given),
+        ]
+    }
+
+    fn record(&self, node: NodeId) -> Record {
+        let own = &self[node];
+        let configured = SETTINGS.iter().filter_map(|setting| {
+            let written = setting
+                .written(&self.model, node)
+                .filter(|_| setting.applies(&self.model, node))?;
+            let value = match setting.key {
+                "guaranteed" => own.written_guaranteed.value(),
+                "max" => own.written_max.value(),
+                _ => Value::Text(written),
+            };
+            Some((setting.key, value))
+        });
+        Record {
+            path: self.model.path(node),
+            names: vec![("queue", Value::Text(self.model.queues.name(node).into()))],
+            configured: configured.collect(),
+        }
+    }
+
+    fn edited(&self, edits: &[Edit]) -> Result<Rc<dyn Explanation>, Finding> {
+        let mut model = Model::clone(&self.model);
+        (edits.iter()).try_for_each(|edit| model.apply(edit, self.origin.model.slots.len()))?;
+        model.check_types()?;
+        Ok(Rc::new(Self::new(model.into(), self.origin.clone(), true)))
+    }
+
+    fn setting(&self, node: NodeId, key: &str, typed: &str) -> Edit {
+        Edit::set(
+            node,
+            key,
+            self.with_number(node, key, typed)
+                .unwrap_or_else(|| typed.into()),
+        )
+    }
+
+    fn details(&self) -> &'static [&'static Column] {
+        &DETAILS
+    }
+
+    fn node_fields(&self, node: NodeId) -> Vec<NodeField> {
+        fields::node_fields(self, node)
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        (!self.origin.is_live() || self.is_edited).then(|| Verdict {
+            release: RELEASE,
+            summary: self.summary(),
+        })
+    }
+
+    fn line(&self, node: NodeId) -> Option<u32> {
+        self.line_of(node)
+    }
+
+    fn export(&self) -> Option<Export> {
+        (!names_replaced(&self.origin.settings)).then(|| export::export(self))
+    }
+
+    fn scales(&self) -> Vec<Scale> {
+        self.kinds.iter().map(|kind| self.scale(kind)).collect()
+    }
+
+    fn band(&self, node: NodeId, scale: usize, step: usize) -> Band {
+        (self.kinds.get(scale)).map_or_else(Band::default, |kind| self.band_of(node, kind, step))
+    }
+}

@@ -1,0 +1,175 @@
+//! From text and settings to a [`Model`].
+
+mod reply;
+pub mod wrapper;
+
+use std::rc::Rc;
+
+pub use reply::{Printed, REPLY};
+
+use super::amounts::{self, Amounts};
+use super::explained::Explained;
+use super::model::Model;
+use super::schema::{self, Form};
+use super::yaml::{Doc, Id, Shape};
+use crate::config::{Lines, Span, cluster};
+use crate::scheduler::Reading;
+use crate::{Finding, NodeId, Settings};
+use wrapper::{Found, Holder};
+
+pub const CLUSTER_EXAMPLE: &str = "memory=256Gi, vcore=64";
+
+/// What was read, before any edit.
+pub struct Origin {
+    pub text: String,
+    lines: Lines,
+    pub holder: Holder,
+    pub input: Input,
+    pub model: Rc<Model>,
+    /// That of the partition on show.
+    pub root: NodeId,
+    /// All the nodes added up. Empty while that is not known.
+    pub cluster: Amounts,
+    pub settings: Settings,
+}
+
+pub enum Input {
+    Config,
+    /// What `/ws/v1/config` returns.
+    ConfigReply,
+    /// What `/ws/v1/partition/default/queues` returns, and its results for each queue.
+    QueuesReply(Doc, Vec<Printed>),
+}
+
+pub fn open(text: &str, settings: &Settings) -> Result<Reading, Finding> {
+    let origin = Rc::new(Origin::read(text, settings)?);
+    Ok(Reading {
+        explanation: Rc::new(Explained::unedited(origin.clone())),
+        source: origin,
+    })
+}
+
+impl Origin {
+    fn read(text: &str, settings: &Settings) -> Result<Self, Finding> {
+        let Found { mut doc, holder } = wrapper::unwrap(text)?;
+        let lines = Lines::new(text);
+        let (input, model) = if reply::top(&doc).is_some() {
+            let (model, printed) = reply::read(&doc, &lines)?;
+            (Input::QueuesReply(doc, printed), model)
+        } else if is_config_reply(&doc) {
+            let top = doc.top;
+            as_config(&mut doc, top, &schema::FILE);
+            (Input::ConfigReply, Model::new(doc)?)
+        } else {
+            (Input::Config, Model::new(doc)?)
+        };
+        model.check_types()?;
+        let root = chosen_root(&model, settings)?;
+        let size = match (settings.get(cluster::KEY), &input) {
+            (Some(typed), _) => typed_cluster(typed)?.filtered(|_, amount| amount > 0),
+            (None, Input::QueuesReply(_, printed)) => printed[root.index()].max.clone(),
+            (None, _) => Amounts::default(),
+        };
+        Ok(Self {
+            text: text.into(),
+            lines,
+            holder,
+            input,
+            model: model.into(),
+            root,
+            cluster: size.kept(),
+            settings: settings.clone(),
+        })
+    }
+
+    /// `None` for what an edit made.
+    pub fn line(&self, span: Span) -> Option<u32> {
+        let offset = match &self.holder {
+            Holder::Text => span.start,
+            Holder::Quoted { span, .. } | Holder::Packed { span, .. } => span.start,
+        };
+        (span.end > 0).then(|| self.lines.of(offset))
+    }
+
+    pub fn printed(&self, node: NodeId) -> Option<&Printed> {
+        match &self.input {
+            Input::QueuesReply(_, printed) => printed.get(node.index()),
+            _ => None,
+        }
+    }
+
+    pub fn is_live(&self) -> bool {
+        matches!(self.input, Input::QueuesReply(..))
+    }
+}
+
+fn root_named(model: &Model, partition: &str) -> Option<NodeId> {
+    let mut roots = model.roots().iter().copied();
+    roots.find(|&root| model.partition_name(root).eq_ignore_ascii_case(partition))
+}
+
+/// That of the partition that Kubernetes uses, or else the first.
+pub fn usual_root(model: &Model) -> Option<NodeId> {
+    root_named(model, "default").or(model.roots().first().copied())
+}
+
+fn chosen_root(model: &Model, settings: &Settings) -> Result<NodeId, Finding> {
+    match (settings.get("partition"), usual_root(model)) {
+        (_, None) => Err(Finding::error(
+            "no-partitions",
+            "This YuniKorn config has no partitions.",
+        )
+        .with_hint(
+            "Paste all of queues.yaml, from its line “partitions:” down, or the whole \
+                 ConfigMap that holds it.",
+        )),
+        (None, Some(usual)) => Ok(usual),
+        (Some(name), Some(usual)) => root_named(model, name).ok_or_else(|| {
+            Finding::error("no-partition", format!("There is no partition “{name}”."))
+                .with_hint(format!("Try “{}”.", model.partition_name(usual)))
+        }),
+    }
+}
+
+fn typed_cluster(typed: &str) -> Result<Amounts, Finding> {
+    let mut size = Amounts::default();
+    for (kind, quantity) in cluster::pairs(typed, CLUSTER_EXAMPLE)? {
+        let refusal = cluster::refusal(&format!("{kind}={quantity}"), CLUSTER_EXAMPLE);
+        let amount = match (amounts::meant_type(kind), amounts::parse(kind, quantity)) {
+            (Some(meant), _) => Err(format!("YuniKorn calls that resource {meant}.")),
+            (None, Err(reason)) => Err(format!("YuniKorn would not read it: {reason}.")),
+            (None, Ok(amount)) => Ok(amount),
+        };
+        size.set(kind, amount.map_err(|hint| refusal.with_hint(hint))?);
+    }
+    Ok(size)
+}
+
+fn is_config_reply(doc: &Doc) -> bool {
+    let has = |key| !doc.top().get(key).is_null();
+    !doc.top().field("deadlocktimeoutseconds").is_null()
+        || has("Checksum")
+        || has("checksum") && has("extra")
+}
+
+/// Turns the reply back into a file: in lower case, and without what only a reply has.
+fn as_config(doc: &mut Doc, id: Id, form: &Form) {
+    let items: Vec<Id> = doc.at(id).items().map(|item| item.1.id).collect();
+    if let Form::List(inner) = form {
+        (items.into_iter()).for_each(|item| as_config(doc, item, inner));
+    }
+    let (Form::Record(_), Shape::Map(entries)) = (form, doc.at(id).shape()) else {
+        return;
+    };
+    let mut entries = entries.clone();
+    entries.retain(|&(key, value)| {
+        let lower = doc.at(key).text().to_lowercase();
+        doc.reshape(key, Shape::text(&lower));
+        if let Some(inner) = form.inner(&lower) {
+            as_config(doc, value, inner);
+        }
+        let is_bare = doc.at(value).is_empty() && lower != "queues";
+        !is_bare && !matches!(&*lower, "checksum" | "extra") && !lower.starts_with("deadlock")
+    });
+    doc.reshape(id, Shape::Map(entries));
+}

@@ -1,0 +1,272 @@
+//! What goes into a link: the config alone, without comments, free text or what stood around it.
+
+use super::allowance::ANY;
+use super::edits::Target;
+use super::fields::{Setting, Spelling};
+use super::model::{Place, ROOT};
+use super::pattern::is_pattern;
+use super::read::{Input, Origin, REPLY};
+use super::schema::{
+    self, Form, Meaning, is_group_name, is_queue_name, is_user_name, property_meant,
+};
+use super::yaml::print::{block, flow};
+use super::yaml::{ABSENT, At, Doc, Id, Shape};
+use crate::config::REDUCED;
+use crate::scheduler::{NameKind, Source};
+use crate::tree::NodeKind;
+
+type Rename<'a> = &'a mut dyn FnMut(NameKind, &str) -> String;
+
+const QUEUE: NameKind = NameKind::Node(NodeKind::Queue);
+const USER: NameKind = NameKind::Node(NodeKind::User);
+/// Stands for a text that nothing depends on.
+const BLANK: &str = "-";
+
+impl Source for Origin {
+    fn reduced(&self, rename: Rename) -> String {
+        let mut reducer = Reducer::new(rename);
+        let top = match &self.input {
+            Input::QueuesReply(reply, _) => {
+                reducer.is_reply = true;
+                let first = reply.top().items().next();
+                reducer.value(first.map_or(reply.top(), |item| item.1), &REPLY)
+            }
+            _ => reducer.value(self.model.doc.top(), &schema::FILE),
+        };
+        format!("# {REDUCED}\n{}", block(reducer.doc.at(top), &|_| None))
+    }
+
+    fn renamed(&self, key: &str, value: &str, rename: Rename) -> Option<(String, String)> {
+        let mut reducer = Reducer::new(rename);
+        if let Some(target) = Target::parse(key) {
+            return Some(reducer.edit(key, &target, value));
+        }
+        let value = match (key, Setting::named(key)) {
+            ("user", _) => reducer.text(value.trim(), Meaning::User),
+            ("groups", _) => reducer.access(value, Meaning::Group),
+            ("partition", _) => reducer.text(value.trim(), Meaning::Partition),
+            ("submitacl" | "adminacl", _) => reducer.text(value, Meaning::Access),
+            (_, Some(setting)) if setting.spelling == Spelling::Yaml => {
+                let form = schema::QUEUE.inner(key).or(schema::PARTITION.inner(key));
+                reducer.typed(value, form.unwrap_or(&Form::Count))
+            }
+            _ => value.into(),
+        };
+        Some((key.into(), value))
+    }
+
+    fn file_name(&self) -> Option<&'static str> {
+        Some(if self.is_live() {
+            "queues.json"
+        } else {
+            "queues.yaml"
+        })
+    }
+}
+
+struct Reducer<'a> {
+    doc: Doc,
+    rename: Rename<'a>,
+    is_reply: bool,
+    /// Limits' labels matter only in whether they are equal.
+    labels: std::collections::HashMap<String, usize>,
+}
+
+impl<'a> Reducer<'a> {
+    fn new(rename: Rename<'a>) -> Self {
+        Self {
+            doc: Doc::default(),
+            rename,
+            is_reply: false,
+            labels: Default::default(),
+        }
+    }
+
+    fn edit(&mut self, field: &str, target: &Target, value: &str) -> (String, String) {
+        let mut place = Place(
+            field
+                .split(Place::SEPARATOR)
+                .next()
+                .unwrap_or_default()
+                .into(),
+        );
+        let mut form = Some(target.scope);
+        for step in &target.path {
+            let (key, inner) = form.map_or((BLANK.into(), None), |form| self.key(step, form));
+            (place, form) = (place.then(key), inner);
+        }
+        match target.is_key {
+            true => (place.key().0, value.into()),
+            false => (
+                place.0,
+                self.typed(value, form.unwrap_or(&Form::Text(Meaning::Unused))),
+            ),
+        }
+    }
+
+    fn typed(&mut self, yaml: &str, form: &Form) -> String {
+        match Doc::read(yaml, 0..yaml.len()) {
+            Ok(typed) if !yaml.trim().is_empty() => {
+                let reduced = self.value(typed.top(), form);
+                flow(self.doc.at(reduced), false)
+            }
+            _ => String::new(),
+        }
+    }
+
+    /// A key, and the form of its value unless that is to be left out. An unknown key may well be
+    /// a name that was put in the wrong place.
+    fn key(&mut self, key: &str, form: &Form) -> (String, Option<&'static Form>) {
+        let inner = match form {
+            Form::Properties => property_meant(key).and(form.inner(key)),
+            _ => form.inner_meant(key),
+        };
+        let is_misplaced = [&schema::QUEUE, &schema::PARTITION]
+            .iter()
+            .any(|form| form.inner(key).is_some());
+        match inner.is_some() || is_misplaced || matches!(key, "max" | "guaranteed") {
+            true => (key.into(), inner),
+            false => ((self.rename)(QUEUE, key), None),
+        }
+    }
+
+    fn value(&mut self, item: At, form: &Form) -> Id {
+        let shape = match (item.shape(), form) {
+            (Shape::Null, _) => return ABSENT,
+            (Shape::Scalar { text, quoted }, _) => {
+                let is_literal =
+                    item.real().is_some() || item.flag().is_some() || text.parse::<u64>().is_ok();
+                let meaning = match form {
+                    Form::Text(meaning) | Form::List(Form::Text(meaning)) => *meaning,
+                    _ if is_literal
+                        || matches!(&**text, "true" | "false" | "fair" | "binpacking") =>
+                    {
+                        Meaning::Word
+                    }
+                    _ => Meaning::Unused,
+                };
+                let text = self.text(text, meaning).into();
+                Shape::Scalar {
+                    text,
+                    quoted: *quoted,
+                }
+            }
+            (Shape::List(items), Form::List(inner)) => Shape::List(
+                items
+                    .iter()
+                    .map(|&id| self.value(item.doc.at(id), inner))
+                    .collect(),
+            ),
+            (Shape::Map(_), Form::Record(_) | Form::Map(_) | Form::Properties) => {
+                let entries = item
+                    .entries()
+                    .filter_map(|(key, value)| self.entry(item, key, value, form));
+                Shape::Map(entries.collect())
+            }
+            (Shape::List(_), _) => Shape::List(Vec::new()),
+            (Shape::Map(_), _) => Shape::Map(Vec::new()),
+        };
+        self.doc.make(shape)
+    }
+
+    fn entry(&mut self, map: At, key: At, value: At, form: &Form) -> Option<(Id, Id)> {
+        let is_unread = match form {
+            Form::Properties => property_meant(key.text()).is_none(),
+            _ => form.inner(key.text()).is_none(),
+        };
+        if key.is_null() || self.is_reply && is_unread {
+            return None;
+        }
+        if !key.is_scalar() {
+            return Some((self.doc.make(Shape::List(Vec::new())), ABSENT));
+        }
+        let (name, inner) = self.key(key.text(), form);
+        let is_tag =
+            map.field("name").text().eq_ignore_ascii_case("tag") && value.text() == "namespace";
+        let value = match inner {
+            Some(_) if is_tag => self.value(value, &schema::WORD),
+            Some(inner) => self.value(value, inner),
+            None if matches!(form, Form::Properties) => {
+                self.value(value, &Form::Text(Meaning::Unused))
+            }
+            None => ABSENT,
+        };
+        Some((self.doc.make(Shape::text(&name)), value))
+    }
+
+    /// Stand-ins keep what the checks look at: whether a name is allowed, and its letter case.
+    fn text(&mut self, text: &str, meaning: Meaning) -> String {
+        match meaning {
+            _ if text.is_empty() => String::new(),
+            Meaning::Word => text.into(),
+            Meaning::Unused => BLANK.into(),
+            Meaning::Label => {
+                let count = self.labels.len();
+                format!(
+                    "limit{}",
+                    self.labels.entry(text.into()).or_insert(count + 1)
+                )
+            }
+            Meaning::Partition if text.eq_ignore_ascii_case("default") => text.into(),
+            Meaning::Partition => self.caseless(NameKind::Partition, text, true),
+            Meaning::Queue => self.caseless(QUEUE, text, is_queue_name(text)),
+            Meaning::Path => {
+                let parts = text.split('.').map(|part| self.text(part, Meaning::Queue));
+                let path = parts.collect::<Vec<_>>().join(".");
+                let looks_whole = |path: &str| path.to_lowercase().starts_with(ROOT);
+                [
+                    if looks_whole(text) && !looks_whole(&path) {
+                        ROOT
+                    } else {
+                        ""
+                    },
+                    &path,
+                ]
+                .concat()
+            }
+            Meaning::User | Meaning::Group if text == ANY => text.into(),
+            Meaning::User => self.marked(USER, text, if is_user_name(text) { "" } else { "!" }),
+            Meaning::Group => self.marked(
+                NameKind::Group,
+                text,
+                if is_group_name(text) { "" } else { "!" },
+            ),
+            Meaning::UserPattern if !is_user_name(text) && is_pattern(text) => {
+                self.marked(USER, text, ".*")
+            }
+            Meaning::GroupPattern if is_pattern(text) => self.marked(NameKind::Group, text, ".*"),
+            Meaning::UserPattern => self.text(text, Meaning::User),
+            Meaning::GroupPattern => self.text(text, Meaning::Group),
+            Meaning::Access => {
+                let (users, groups) = text.split_at(text.find(' ').unwrap_or(text.len()));
+                self.access(users, Meaning::User) + &self.access(groups, Meaning::Group)
+            }
+        }
+    }
+
+    /// A list of names, with what stands between them as it is.
+    fn access(&mut self, list: &str, meaning: Meaning) -> String {
+        let is_gap = |c: char| c == ',' || c.is_whitespace();
+        let pieces = list.split_inclusive(is_gap).map(|piece| {
+            let name = piece.trim_end_matches(is_gap);
+            self.text(name, meaning) + &piece[name.len()..]
+        });
+        pieces.collect()
+    }
+
+    fn marked(&mut self, kind: NameKind, name: &str, mark: &str) -> String {
+        match (self.rename)(kind, name) {
+            same if same == name => same,
+            stand_in => stand_in + mark,
+        }
+    }
+
+    fn caseless(&mut self, kind: NameKind, name: &str, is_allowed: bool) -> String {
+        let lower = name.to_lowercase();
+        match self.marked(kind, &lower, if is_allowed { "" } else { "!" }) {
+            same if same == lower => name.into(),
+            stand_in if lower != name => stand_in.to_uppercase(),
+            stand_in => stand_in,
+        }
+    }
+}

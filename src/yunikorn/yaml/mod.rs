@@ -1,0 +1,317 @@
+//! A YAML document that can be edited, read the way Go's YAML library reads it.
+//!
+//! Items keep their ids through edits, so [`rewrite`] can tell what changed.
+
+pub mod print;
+pub mod rewrite;
+mod scalars;
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use crate::Finding;
+use crate::config::Span;
+use crate::config::data::{self, Datum};
+
+pub type Id = usize;
+
+/// Stands for whatever is not there. It is null.
+pub const ABSENT: Id = 0;
+
+#[derive(Clone, Debug)]
+pub struct Doc {
+    items: Vec<Item>,
+    pub top: Id,
+}
+
+#[derive(Clone, Debug)]
+struct Item {
+    shape: Shape,
+    /// Empty at 0 for an item that an edit made.
+    span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Null,
+    /// In quotes it is text, whatever it looks like.
+    Scalar {
+        text: Rc<str>,
+        quoted: bool,
+    },
+    List(Vec<Id>),
+    Map(Vec<(Id, Id)>),
+}
+
+/// An item to read.
+#[derive(Clone, Copy)]
+pub struct At<'a> {
+    pub doc: &'a Doc,
+    pub id: Id,
+}
+
+impl Shape {
+    /// Text, in quotes if it would otherwise be taken for null.
+    pub fn text(text: &str) -> Self {
+        let quoted = scalars::is_null(text);
+        let text = text.into();
+        Self::Scalar { text, quoted }
+    }
+}
+
+impl Default for Doc {
+    fn default() -> Self {
+        let (shape, span) = (Shape::Null, 0..0);
+        Self {
+            items: vec![Item { shape, span }],
+            top: ABSENT,
+        }
+    }
+}
+
+impl Doc {
+    /// The first document in that `span` of `text`.
+    pub fn read(text: &str, span: Span) -> Result<Self, Finding> {
+        let mut doc = Self::default();
+        doc.top = doc.take(&data::read(text, span.clone())?, text, span.start);
+        Ok(doc)
+    }
+
+    /// Trims each span to the item's own bytes. A missing value stands where its key ends: `after`.
+    fn take(&mut self, datum: &Datum, text: &str, mut after: usize) -> Id {
+        let raw = text[datum.span.clone()].trim_end();
+        let mut span = datum.span.start..datum.span.start + raw.len();
+        let mut next = |doc: &mut Self, datum| {
+            let id = doc.take(datum, text, after);
+            after = doc.items[id].span.end;
+            id
+        };
+        let shape = match &datum.shape {
+            data::Shape::Scalar(value) if value == "~" && !raw.contains(['~', '*']) => {
+                return self.add(Shape::Null, after..after);
+            }
+            data::Shape::Scalar(value) => {
+                let quoted = raw != value && !raw.starts_with('*');
+                match !quoted && scalars::is_null(value) && !value.is_empty() {
+                    true => Shape::Null,
+                    false => Shape::Scalar {
+                        text: value.as_str().into(),
+                        quoted: quoted || value.is_empty(),
+                    },
+                }
+            }
+            data::Shape::List(items) => {
+                Shape::List(items.iter().map(|item| next(self, item)).collect())
+            }
+            data::Shape::Map(entries) => Shape::Map(
+                (entries.iter())
+                    .map(|(key, value)| (next(self, key), next(self, value)))
+                    .collect(),
+            ),
+        };
+        if matches!(shape, Shape::List(_) | Shape::Map(_)) && !raw.starts_with(['[', '{']) {
+            span.end = after.max(span.start);
+        }
+        self.add(shape, span)
+    }
+
+    pub fn at(&self, id: Id) -> At<'_> {
+        At { doc: self, id }
+    }
+
+    pub fn top(&self) -> At<'_> {
+        self.at(self.top)
+    }
+
+    pub fn add(&mut self, shape: Shape, span: Span) -> Id {
+        self.items.push(Item { shape, span });
+        self.items.len() - 1
+    }
+
+    pub fn make(&mut self, shape: Shape) -> Id {
+        self.add(shape, 0..0)
+    }
+
+    /// Copies an item of another document, with its spans if they count in the same text.
+    pub fn copy(&mut self, from: At, with_spans: bool) -> Id {
+        let mut copy = |id| self.copy(from.doc.at(id), with_spans);
+        let shape = match from.shape() {
+            Shape::List(items) => Shape::List(items.iter().map(|&id| copy(id)).collect()),
+            Shape::Map(entries) => {
+                Shape::Map((entries.iter().map(|entry| (copy(entry.0), copy(entry.1)))).collect())
+            }
+            plain => plain.clone(),
+        };
+        self.add(shape, if with_spans { from.span() } else { 0..0 })
+    }
+
+    pub fn reshape(&mut self, id: Id, shape: Shape) {
+        if id != ABSENT {
+            self.items[id].shape = shape;
+        }
+    }
+
+    /// Sets what lies at `path` under `holder`, or with `None` removes it. A step is a key, or a
+    /// number in a list. Maps on the way are made where missing, and dropped once empty.
+    pub fn put(&mut self, holder: Id, path: &[&str], value: Option<Id>) {
+        let Some((&step, rest)) = path.split_first() else {
+            return;
+        };
+        let old = self.at(holder).step(step).id;
+        let mut new = value;
+        if !rest.is_empty() {
+            let inner = match self.at(old).shape() {
+                Shape::Map(_) | Shape::List(_) => old,
+                _ if value.is_none() => return,
+                _ => self.make(Shape::Map(Vec::new())),
+            };
+            self.put(inner, rest, value);
+            new = Some(inner).filter(|&inner| !self.at(inner).is_empty());
+        } else if let Some(value) = value.filter(|&value| self.at(value).is_scalar())
+            && self.at(old).is_scalar()
+        {
+            return self.reshape(old, self.at(value).shape().clone());
+        }
+        if new.unwrap_or(ABSENT) != old {
+            self.swap(holder, step, old, new);
+        }
+    }
+
+    fn swap(&mut self, holder: Id, key: &str, old: Id, new: Option<Id>) {
+        let replaced = |id| if id == old { new } else { Some(id) };
+        let shape = match self.at(holder).shape() {
+            Shape::List(items) => {
+                Shape::List(items.iter().filter_map(|&id| replaced(id)).collect())
+            }
+            Shape::Map(own) if old == ABSENT => {
+                let mut entries = own.clone();
+                entries.extend(new.map(|new| (self.make(Shape::text(key)), new)));
+                Shape::Map(entries)
+            }
+            // What `<<` brought in can be changed only once it is the map's own.
+            _ => Shape::Map(
+                (self.at(holder).merged().iter())
+                    .filter_map(|&(key, value)| Some((key, replaced(value)?)))
+                    .collect(),
+            ),
+        };
+        self.reshape(holder, shape);
+    }
+}
+
+impl<'a> At<'a> {
+    pub fn shape(self) -> &'a Shape {
+        &self.doc.items[self.id].shape
+    }
+
+    pub fn span(self) -> Span {
+        self.doc.items[self.id].span.clone()
+    }
+
+    pub fn is_null(self) -> bool {
+        matches!(self.shape(), Shape::Null)
+    }
+
+    pub fn is_scalar(self) -> bool {
+        matches!(self.shape(), Shape::Scalar { .. })
+    }
+
+    pub fn is_map(self) -> bool {
+        matches!(self.shape(), Shape::Map(_))
+    }
+
+    /// Whether it is null, or a map or list with nothing in it.
+    pub fn is_empty(self) -> bool {
+        match self.shape() {
+            Shape::Null => true,
+            Shape::Scalar { .. } => false,
+            Shape::List(items) => items.is_empty(),
+            Shape::Map(entries) => entries.is_empty(),
+        }
+    }
+
+    /// Empty unless it is a scalar.
+    pub fn text(self) -> &'a str {
+        match self.shape() {
+            Shape::Scalar { text, .. } => text,
+            _ => "",
+        }
+    }
+
+    /// A list's items with their places. Go passes over the null ones.
+    pub fn items(self) -> impl Iterator<Item = (usize, Self)> + Clone {
+        let items = match self.shape() {
+            Shape::List(items) => &items[..],
+            _ => &[],
+        };
+        (items.iter().map(move |&id| self.doc.at(id)).enumerate()).filter(|item| !item.1.is_null())
+    }
+
+    /// A map's keys and values, with those that `<<` brings in.
+    pub fn entries(self) -> impl Iterator<Item = (Self, Self)> {
+        let merged = self.merged();
+        (0..merged.len()).map(move |at| (self.doc.at(merged[at].0), self.doc.at(merged[at].1)))
+    }
+
+    /// Whether it is the key `<<`, with a `value` that can be merged.
+    fn merges(self, value: Self) -> bool {
+        let is_list = matches!(value.shape(), Shape::List(_));
+        self.plain() == Some("<<")
+            && (value.is_map() || is_list && value.items().all(|item| item.1.is_map()))
+    }
+
+    fn merged(self) -> Cow<'a, [(Id, Id)]> {
+        let Shape::Map(own) = self.shape() else {
+            return Cow::Borrowed(&[]);
+        };
+        let at = |id| self.doc.at(id);
+        let Some(&merge) = own.iter().find(|entry| at(entry.0).merges(at(entry.1))) else {
+            return own.into();
+        };
+        let mut entries: Vec<_> = own.iter().copied().filter(|&each| each != merge).collect();
+        let mut keys: HashSet<&str> = entries.iter().map(|entry| at(entry.0).text()).collect();
+        let listed = at(merge.1).items().map(|item| item.1);
+        for source in listed.chain([at(merge.1)]) {
+            let fresh = source.entries().filter(|entry| keys.insert(entry.0.text()));
+            entries.extend(fresh.map(|(key, value)| (key.id, value.id)));
+        }
+        entries.into()
+    }
+
+    /// The value under exactly that key.
+    pub fn get(self, key: &str) -> Self {
+        let found = self.entries().find(|entry| entry.0.text() == key);
+        found.map_or(self.doc.at(ABSENT), |entry| entry.1)
+    }
+
+    /// As [`At::get`], but also in another letter case, so that a refused file shows what it meant.
+    pub fn field(self, key: &str) -> Self {
+        let alike = (self.entries()).filter(|entry| entry.0.text().eq_ignore_ascii_case(key));
+        let best = alike.min_by_key(|entry| entry.0.text() != key);
+        best.map_or(self.doc.at(ABSENT), |entry| entry.1)
+    }
+
+    /// One step of a path. See [`Doc::put`].
+    pub fn step(self, step: &str) -> Self {
+        match (self.shape(), step.parse::<usize>()) {
+            (Shape::List(items), Ok(place)) => self.doc.at(*items.get(place).unwrap_or(&ABSENT)),
+            _ => self.get(step),
+        }
+    }
+
+    /// Whether both say the same, in whatever style and order of keys.
+    pub fn same(self, other: At) -> bool {
+        fn parts(item: At<'_>) -> Vec<At<'_>> {
+            let mut entries: Vec<_> = item.entries().collect();
+            entries.sort_by_key(|entry| entry.0.text());
+            let flat = entries.into_iter().flat_map(<[_; 2]>::from);
+            flat.chain(item.items().map(|item| item.1)).collect()
+        }
+        let (ours, theirs) = (parts(self), parts(other));
+        std::mem::discriminant(self.shape()) == std::mem::discriminant(other.shape())
+            && self.text() == other.text()
+            && ours.len() == theirs.len()
+            && ours.into_iter().zip(theirs).all(|(a, b)| a.same(b))
+    }
+}
