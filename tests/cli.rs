@@ -345,3 +345,31 @@ fn link_says_what_it_carries_and_can_carry_no_names() {
         "web address",
     );
 }
+
+#[test]
+fn svg_is_well_formed_on_every_step_and_needs_no_browser() {
+    let examples = sharetree::scheduler::SCHEDULERS
+        .iter()
+        .map(|each| each.examples[0].text);
+    for text in examples.chain([AWKWARD_NAMES]) {
+        for step in ["first", "3", "last"] {
+            let svg = printed(&["svg", "-", "--step", step], text);
+            let parsed = roxmltree::Document::parse(&svg).unwrap();
+            let style = parsed.descendants().find(|it| it.has_tag_name("style"));
+            let style = style.and_then(|it| it.text()).unwrap();
+            assert_holds(style, ".scene .selected .plate { stroke: #1b2130;");
+            for unportable in ["var(", "light-dark(", ":is(", "color-mix(", ": ;"] {
+                assert!(!style.contains(unportable), "{unportable} in:\n{style}");
+            }
+        }
+    }
+}
+
+#[test]
+fn svg_takes_its_view_from_a_link_and_refuses_a_step_past_the_end() {
+    let link = printed(&["link", "-", "bo"], TABLE);
+    let selected = printed(&["svg", "-", "bo"], TABLE);
+    assert_eq!(printed(&["svg", link.trim()], ""), selected);
+    assert_ne!(printed(&["svg", "-"], TABLE), selected);
+    assert_holds(&refusal(&["svg", "-", "--step", "999"], TABLE), "from 1 to");
+}

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { DIST, YAML, watch } from "./hosts.js";
+import { DIST, YAML, linkOf, watch } from "./hosts.js";
 import { box, button, expect, expectValue, open, paste, recording, row, test, type } from "./page.js";
 
 const WASM = "sharetree-www_bg.wasm";
@@ -58,6 +58,22 @@ test("each scheduler's tab opens its example, undoably", async ({ page }) => {
     await expect(page.locator(".position")).toContainText("Step 1 of");
     await button(page, "Undo").click();
     await expect(row(page, "omar")).toBeVisible();
+  }
+});
+
+test("each scheduler's link opens afresh, in the page and in a figure", async ({ page, browser }) => {
+  for (const tab of await page.getByRole("navigation", { name: "Schedulers" }).getByRole("button").all()) {
+    await tab.click();
+    await expect(tab).toHaveAttribute("aria-current", "true");
+    await page.getByRole("slider").fill("3");
+    await expect(page.locator(".position")).toContainText("Step 4 of");
+    const [sentence, link] = [await page.locator(".sentence").textContent(), await linkOf(page)];
+    for (const address of [link, link.replace("#", "frame.html#")]) {
+      const theirs = await browser.newPage();
+      await theirs.goto(address);
+      await expect(theirs.locator(".sentence")).toHaveText(sentence);
+      await theirs.close();
+    }
   }
 });
 
