@@ -21,10 +21,10 @@ test("text for the full build opens, with the earlier work one undo away", async
   await button(page, "Last step").click();
   await type(page, "dee", "RawUsage", "77");
   await paste(page, YAML);
-  await expect(row(page, "ben")).toBeVisible();
+  await expect(row(page, "ana · gpu")).toBeVisible();
   await expect(page.getByText("Draft kept in this tab.")).toBeVisible();
   await page.reload();
-  await expect(row(page, "ben")).toBeVisible();
+  await expect(row(page, "ana · gpu")).toBeVisible();
   await button(page, "Undo").click();
   await expectValue(page, "dee", "RawUsage", "77");
   await button(page, "Undo").click();

@@ -8,6 +8,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng, TestRunner};
 use serde_json::Value;
 use sharetree::answer::Question;
 use sharetree::link::{Snapshot, View};
+use sharetree::scheduler::SCHEDULERS;
 use sharetree::tree::NodeKind;
 use sharetree::{Document, Edit, Settings};
 
@@ -89,7 +90,8 @@ fn assert_same(ours: &Document, theirs: &Document, ignored: &[&str]) {
     assert!(ours.explanation().walk().steps == theirs.explanation().walk().steps);
 }
 
-fn assert_survives(document: &Document) {
+/// Returns the view that it was sent with.
+fn assert_survives_with_names(document: &Document) -> View {
     let explanation = document.explanation();
     let view = View {
         question: Question {
@@ -108,7 +110,11 @@ fn assert_survives(document: &Document) {
     let linked = through_link(&reduced);
     assert_eq!(linked.draft().edits, document.draft().edits);
     assert_same(document, &linked, &["line"]);
+    view
+}
 
+fn assert_survives(document: &Document) {
+    let view = assert_survives_with_names(document);
     let anonymous = through_link(&Snapshot::anonymous(document, view));
     assert_eq!(anonymous.draft().edits.len(), document.draft().edits.len());
     let named = [
@@ -153,6 +159,34 @@ fn every_recording_survives_with_random_edits() {
             Ok(())
         });
         outcome.unwrap_or_else(|failure| panic!("{}: {failure}", file.display()));
+    }
+}
+
+#[test]
+fn every_schedulers_examples_survive_with_random_edits() {
+    let mut rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    for example in SCHEDULERS.iter().flat_map(|scheduler| scheduler.examples) {
+        println!("{}", example.title);
+        let mut document = Document::open(example.text).unwrap();
+        for _ in 0..30 {
+            let explanation = document.explanation();
+            let (rows, columns) = (explanation.tree().rows(), explanation.algorithm().columns);
+            let [node, parent] = [(); 2].map(|()| rows[rng.random_range(0..rows.len())]);
+            let name = NAMES[rng.random_range(0..NAMES.len())].to_string();
+            let edit = match (rng.random_range(0..8), explanation.node(parent).accepts) {
+                (0, &[kind, ..]) => Edit::Add { parent, kind, name },
+                (1, _) => Edit::Rename { node, name },
+                (2, _) => Edit::Move { node, parent },
+                (3, _) => Edit::Remove { node },
+                _ => {
+                    let column = columns[rng.random_range(0..columns.len())];
+                    explanation.setting(node, column.key, &rng.random_range(0..100).to_string())
+                }
+            };
+            document = document.edited(edit).unwrap_or(document);
+            assert_survives_with_names(&document);
+        }
+        assert!(!document.draft().edits.is_empty());
     }
 }
 

@@ -9,14 +9,15 @@ use super::sharing::Sharing;
 use crate::dom::{El, div, el, target, value_of};
 use crate::widgets::{button, copying};
 
-/// Each pane's name in the `panes` attribute, its label, and whether a figure has it unasked.
-const PANES: [(&str, &str, bool); 6] = [
-    ("picture", "Picture", true),
-    ("steps", "Steps", true),
-    ("table", "Table", true),
-    ("algorithm", "Algorithm", false),
-    ("answers", "Answers", false),
-    ("findings", "Findings", false),
+/// Each pane's name in the `panes` attribute, its label, whether a figure has it unasked, and
+/// about how high it is.
+const PANES: [(&str, &str, bool, u32); 6] = [
+    ("picture", "Picture", true, 440),
+    ("steps", "Steps", true, 140),
+    ("table", "Table", true, 340),
+    ("algorithm", "Algorithm", false, 200),
+    ("answers", "Answers", false, 480),
+    ("findings", "Findings", false, 180),
 ];
 const SWITCHES: [(&str, &str); 2] = [("editable", "Editable"), ("autoplay", "Play by itself")];
 const THEMES: [(&str, &str); 3] = [
@@ -33,7 +34,7 @@ pub fn view(sharing: &Sharing, tell: &Callback<Message>) -> El {
     let preview = el("share-tree", "").set("link", &sharing.fragment);
     let preview = (attributes.iter()).fold(preview, |it, (name, value)| it.set(name, value));
 
-    let panes = PANES.map(|(key, label, usual)| sharing.tick(key, label, usual, tell));
+    let panes = PANES.map(|(key, label, usual, _)| sharing.tick(key, label, usual, tell));
     let switches = SWITCHES.map(|(key, label)| sharing.tick(key, label, false, tell));
     let (folder, note) = match address::reach() {
         Reach::Anyone(page) => (folder_of(&page), None),
@@ -45,7 +46,7 @@ pub fn view(sharing: &Sharing, tell: &Callback<Message>) -> El {
         ),
     };
     let snippet = match sharing.has("form") {
-        true => frame(&folder, &sharing.fragment, &attributes),
+        true => frame(&folder, sharing, &attributes),
         false => element(&folder, &sharing.fragment, &attributes),
     };
     let shown = (el("textarea", "snippet")
@@ -83,7 +84,7 @@ pub fn view(sharing: &Sharing, tell: &Callback<Message>) -> El {
 fn attributes(sharing: &Sharing) -> Vec<(&'static str, String)> {
     let mut attributes = Vec::new();
     if PANES.iter().any(|pane| sharing.has(pane.0)) {
-        let shown = PANES.iter().filter(|pane| sharing.has(pane.0) != pane.2);
+        let shown = shown_panes(sharing);
         attributes.push((
             "panes",
             shown.map(|pane| pane.0).collect::<Vec<_>>().join(","),
@@ -100,6 +101,12 @@ fn attributes(sharing: &Sharing) -> Vec<(&'static str, String)> {
     attributes
 }
 
+/// The names and heights of the panes that are ticked.
+fn shown_panes(sharing: &Sharing) -> impl Iterator<Item = (&'static str, u32)> {
+    let shown = PANES.iter().filter(|pane| sharing.has(pane.0) != pane.2);
+    shown.map(|pane| (pane.0, pane.3))
+}
+
 fn element(folder: &str, fragment: &str, attributes: &[(&str, String)]) -> String {
     let attributes = joined(attributes, " ", "\"");
     format!(
@@ -107,10 +114,11 @@ fn element(folder: &str, fragment: &str, attributes: &[(&str, String)]) -> Strin
     )
 }
 
-fn frame(folder: &str, fragment: &str, attributes: &[(&str, String)]) -> String {
-    let attributes = joined(attributes, "&amp;", "");
+fn frame(folder: &str, sharing: &Sharing, attributes: &[(&str, String)]) -> String {
+    let (fragment, attributes) = (&sharing.fragment, joined(attributes, "&amp;", ""));
+    let height = shown_panes(sharing).map(|pane| pane.1).sum::<u32>() + 40;
     format!(
-        "<iframe title=\"sharetree\" width=\"100%\" height=\"760\" frameborder=\"0\" loading=\"lazy\" src=\"{folder}frame.html{fragment}{attributes}\"></iframe>"
+        "<iframe title=\"sharetree\" width=\"100%\" height=\"{height}\" frameborder=\"0\" loading=\"lazy\" src=\"{folder}frame.html{fragment}{attributes}\"></iframe>"
     )
 }
 

@@ -25,7 +25,8 @@ pub fn view(Ui { state, send }: &Ui, keeping: Keeping, tell: &Callback<Message>)
     let shows = |button: El, dialog| button.tells(tell, Message::Show(Some(dialog)));
     let schedulers = SCHEDULERS.iter().map(|scheduler| {
         let current = scheduler.key == state.document.scheduler().key;
-        (button("scheduler", scheduler.name).attr_if(current, "aria-current", "true"))
+        let name = scheduler.name.trim_end_matches(" Scheduler");
+        (button("scheduler", name).attr_if(current, "aria-current", "true"))
             .click(send, Action::example(&scheduler.examples[0]))
     });
     let ways_out = div("group ways-out")

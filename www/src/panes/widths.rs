@@ -60,7 +60,7 @@ impl Widths {
         let edited = !state.document.draft().edits.is_empty();
         let mut style = format!("--longest:{}px;--columns:", self.names);
         for (&column, length) in algorithm.columns.iter().zip(&self.lengths) {
-            let pixels = (length * 17 / 2 + 14).max(column.name.len() * 7 + 12);
+            let pixels = (length * 17 / 2 + 14).max(column.name.len() * 7 + 15);
             let was = if edited && column == algorithm.result {
                 "var(--was)"
             } else {
