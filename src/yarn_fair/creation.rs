@@ -65,9 +65,22 @@ fn declared(model: &Model, state: State) -> Vec<(usize, TagId, NodeId)> {
     for (place, block, node) in &mut found {
         let kept = model.tags[*block].attribute(PLACE).parse().ok();
         *place = (kept.filter(|_| model.is_reduced))
-            .unwrap_or_else(|| java::hash_place(&model.queues.path(*node), size));
+            .unwrap_or_else(|| java::hash_place(&filed_name(model, *node), size));
     }
     order::sorted(&found, |a, b| a.0.cmp(&b.0))
+}
+
+/// The name under which Hadoop files a queue: its path, but a misspelt root starts its own.
+fn filed_name(model: &Model, node: NodeId) -> String {
+    let path = model.queues.path(node);
+    match model
+        .queues
+        .ancestry(node)
+        .any(|it| model.is_misspelt_root(it))
+    {
+        true => path["root.".len()..].into(),
+        false => path,
+    }
 }
 
 /// The place of each element in the order of creation. Empty where no order could change what

@@ -28,6 +28,8 @@ mod fields;
 #[cfg(feature = "yarn-fair")]
 mod findings;
 #[cfg(feature = "yarn-fair")]
+mod inputs;
+#[cfg(feature = "yarn-fair")]
 mod keys;
 #[cfg(feature = "yarn-fair")]
 mod model;

@@ -70,13 +70,13 @@ impl Explained {
         self.linked(node, Measure::Setting(Key::Max), text)
     }
 
-    /// "24,000 MB" or "33.5 vcores", for each unit of weight.
+    /// "24,000 MB" or "about 33.5 vcores", for each unit of weight.
     pub fn height(&self, resource: usize, level: f64) -> String {
-        let whole = self.amount(resource, level as i64);
-        let is_whole = level.fract() == 0.0 || level >= 100.0;
         match self.amount(resource, 2).split_once(' ') {
-            Some((_, unit)) if !is_whole || level > 1e15 => format!("{} {unit}", brief(level)),
-            _ => whole,
+            Some((_, unit)) if level.fract() != 0.0 || level > 1e15 => {
+                format!("about {} {unit}", brief(level))
+            }
+            _ => self.amount(resource, level as i64),
         }
     }
 }

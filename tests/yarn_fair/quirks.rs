@@ -33,6 +33,7 @@ const INSIDE_A_QUEUE: &[&str] = &[
 
 const INSIDE_THE_FILE: &[&str] = &[
     "",
+    "<queue name=\"ROOT\"><queue name=\"etl\"><queue name=\"bi\"/><queue name=\"bi\"><queue name=\"etl\"/><queue name=\"Etl\"/><queue name=\"c\"/></queue></queue></queue>",
     "<queue name=\"default\"><queue name=\"a\"/><queue name=\"a\" type=\"parent\"/></queue>",
     "<queue name=\"root\"><maxAMShare>0.2</maxAMShare></queue>",
     "<queue name=\"root\"><schedulingPolicy>fifo</schedulingPolicy><queue name=\"a\"/></queue>",

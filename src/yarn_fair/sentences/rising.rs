@@ -1,73 +1,15 @@
-//! The Fair Scheduler in five lines, and each of its steps in a sentence.
+//! The sentences of the water in one parent.
 
-use super::columns::Measure;
-use super::creation::State;
-use super::explained::Explained;
-use super::keys::{Key, Policy};
-use super::model::ROOT;
-use super::options::Share;
-use super::story::{Beat, LIMIT, MISS, OTHERS, Phase, START, TAKE};
-use super::water::Standing;
-use super::words::{agreeing, listed};
-use crate::cell::Known;
 use crate::prose::{Prose, Span, Tone};
+use crate::yarn_fair::explained::Explained;
+use crate::yarn_fair::keys::{Key, Policy};
+use crate::yarn_fair::model::ROOT;
+use crate::yarn_fair::story::{Beat, OTHERS, Phase};
+use crate::yarn_fair::water::Standing;
+use crate::yarn_fair::words::{agreeing, listed};
 use crate::{NodeId, prose};
 
-pub fn lines(shown: Share) -> Vec<Prose> {
-    let first = match shown {
-        Share::Steady => "Each child starts on its floor",
-        Share::Instantaneous => "Idle children get nothing; the rest start on their floors",
-    };
-    vec![
-        "Root’s share is the whole cluster".into(),
-        first.into(),
-        prose!("Raise the water until the parent’s share is gone"),
-        prose!(
-            "A child holds {} × level, from its floor to its cap",
-            Span::new("weight", Tone::Shares)
-        ),
-        prose!(
-            "A leaf’s AM limit is its share × {}",
-            Span::new("maxAMShare", Tone::Shares)
-        ),
-    ]
-}
-
 impl Explained {
-    pub fn sentence_at(&self, number: usize) -> Prose {
-        let step = self.story().walk.steps[number];
-        let node = step.node;
-        match self.beats_until(node, number).last() {
-            _ if step.is(&START) => self.start(),
-            _ if step.is(&TAKE) => self.take(self.shown(), node),
-            _ if step.is(&MISS) => self.why_absent(node).then("It takes no share."),
-            _ if step.is(&LIMIT) => self.limit(node),
-            Some(&beat) if step.kind.line.is_some() => match beat.phase {
-                Phase::SetAside => self.set_aside(node, beat.resource),
-                Phase::Rise => self.rise(node, beat),
-                Phase::Settle if beat.resource == OTHERS => self.settle_others(node),
-                Phase::Settle => self.settle(node, beat),
-            },
-            _ => self.finish(),
-        }
-    }
-
-    fn start(&self) -> Prose {
-        let cluster = match self.cluster_known() {
-            Known::Inferred => {
-                "The file does not say how big the cluster is, so a sample stands in:"
-            }
-            _ => "The cluster has",
-        };
-        let size = self.exact(ROOT, Measure::Share(self.shown()));
-        prose!(
-            "{} {}. All of it is the share of {}.",
-            cluster,
-            size,
-            self.name(ROOT)
-        )
-    }
-
     /// The children of `parent` that stand so at that level.
     fn standing(
         &self,
@@ -81,7 +23,7 @@ impl Explained {
         self.children(parent).filter(stands).collect()
     }
 
-    fn set_aside(&self, parent: NodeId, resource: usize) -> Prose {
+    pub(super) fn set_aside(&self, parent: NodeId, resource: usize) -> Prose {
         let pool = self.share_of(self.shown(), parent, resource);
         let mut sentence = prose!("{} has {} to divide.", self.name(parent), pool);
         for (standing, one, many) in [
@@ -129,7 +71,7 @@ impl Explained {
         })
     }
 
-    fn rise(
+    pub(super) fn rise(
         &self,
         parent: NodeId,
         Beat {
@@ -149,8 +91,13 @@ impl Explained {
             self.name(parent),
             height
         );
-        if lifted.is_empty() && capped.is_empty() {
-            sentence = sentence.then("Think of each child as a tank as wide as its weight: at the same level, a wider one holds more.");
+        let first = self
+            .beats_until(ROOT, usize::MAX)
+            .iter()
+            .find(|it| it.phase == Phase::Rise);
+        if parent == ROOT && first.is_some_and(|it| (it.resource, it.level) == (resource, level)) {
+            sentence = sentence
+                .then("Each child is a tank as wide as its weight, so a wider one holds more.");
         }
         if !lifted.is_empty() {
             let verb = agreeing(
@@ -187,7 +134,7 @@ impl Explained {
         ))
     }
 
-    fn settle(
+    pub(super) fn settle(
         &self,
         parent: NodeId,
         Beat {
@@ -243,7 +190,7 @@ impl Explained {
             ),
             () if takers.len() == 1 && given == pool => {
                 prose!(
-                    "Only {} takes any {} in {}, so it gets all {}.",
+                    "Only {} can take any {} in {}, so it gets all {}.",
                     self.name(takers[0]),
                     noun,
                     name,
@@ -257,7 +204,7 @@ impl Explained {
                     self.amount(resource, given - pool),
                 ));
                 prose!(
-                    "At {} for each unit of weight, all {} of {} are handed out: {}.",
+                    "The water stops at {} for each unit of weight, when all {} in {} are handed out: {}.",
                     height,
                     pool_words,
                     name,
@@ -277,7 +224,7 @@ impl Explained {
         }))
     }
 
-    fn settle_others(&self, parent: NodeId) -> Prose {
+    pub(super) fn settle_others(&self, parent: NodeId) -> Prose {
         let others = OTHERS..self.resources.len();
         let pools = others
             .clone()
@@ -288,107 +235,5 @@ impl Explained {
             self.name(parent),
             Prose::list(pools, others.len())
         )
-    }
-
-    /// What `node` gets, and what decided its memory.
-    pub fn take(&self, share: Share, node: NodeId) -> Prose {
-        let parent = self.tree.parent(node).unwrap_or(ROOT);
-        let (name, level) = (self.name(node), self.water_level(share, parent, 0));
-        let (weight, height) = (self.setting_of(node, Key::Weight), self.height(0, level));
-        let result = match self.divided(parent) {
-            1 => self.share_of(share, node, 0),
-            _ => self.exact(node, Measure::Share(share)),
-        };
-        let reason = match self.vessel(share, node, 0).standing(level) {
-            Standing::Idle => {
-                let steady = self.share_of(Share::Steady, node, 0);
-                return prose!(
-                    "{} is idle, so it has no share now. With every queue busy, it would have {}.",
-                    name,
-                    steady
-                );
-            }
-            Standing::Shut => "Its cap allows it no memory.".into(),
-            Standing::Weightless => {
-                "Without a weight above 0, it gets no more than its floor.".into()
-            }
-            Standing::OnFloor => prose!(
-                "That memory is its floor, which is more than its weight of {} would give it.",
-                weight
-            ),
-            Standing::AtCap => prose!(
-                "That memory is its cap, so its weight of {} can give it no more.",
-                weight
-            ),
-            Standing::Afloat => prose!(
-                "That memory is its weight of {} times the water level of {}.",
-                weight,
-                height
-            ),
-        };
-        let part = self.exact(node, Measure::Fraction(share));
-        prose!(
-            "{} gets {}: {} of the cluster’s memory.",
-            name,
-            result,
-            part
-        )
-        .then(reason)
-    }
-
-    pub fn limit(&self, leaf: NodeId) -> Prose {
-        let (name, part) = (self.name(leaf), self.setting_of(leaf, Key::AmShare));
-        let (source, limit) = (
-            self.source_of(leaf, Key::AmShare),
-            self.exact(leaf, Measure::AmLimit),
-        );
-        if self.am_limit(leaf).is_none() {
-            return prose!(
-                "{} has a maxAMShare of {} ({}), so nothing limits its application masters.",
-                name,
-                part,
-                source
-            );
-        }
-        let base = match self.share(Share::Instantaneous, leaf, 0) {
-            0 => "what is free, since it has no share now",
-            _ => "its share now",
-        };
-        prose!(
-            "Every application needs a master to start. In {}, masters may take {} of {} ({}): up to {}.",
-            name,
-            part,
-            base,
-            source,
-            limit,
-        )
-    }
-
-    fn finish(&self) -> Prose {
-        let leaves = self
-            .nodes
-            .iter()
-            .copied()
-            .filter(|&it| self.state(it) == State::Leaf);
-        let Some(largest) = leaves
-            .rev()
-            .max_by_key(|&it| self.share(self.shown(), it, 0))
-        else {
-            return "There are no queues to run applications in yet. Add one.".into();
-        };
-        let advice = match self.shown() {
-            Share::Steady => "These are the shares if every queue is busy.",
-            Share::Instantaneous => "Make a queue idle or busy to see the shares move.",
-        };
-        match self.share(self.shown(), largest, 0) {
-            0 => "No leaf has a share.".into(),
-            _ => prose!(
-                "Every queue has its {} share. No leaf has more than {}, with {} of the memory.",
-                self.shown().word(),
-                self.name(largest),
-                self.exact(largest, Measure::Fraction(self.shown())),
-            ),
-        }
-        .then(advice)
     }
 }

@@ -1,22 +1,23 @@
 //! What people ask of a queue, and the answers.
 
-use super::columns::Measure;
-use super::creation::State;
-use super::explained::Explained;
-use super::fields::field;
-use super::findings::fix;
-use super::keys::Key;
-use super::model::ROOT;
-use super::options::Share;
-use super::story::TAKE;
-use super::words::agreeing;
+mod changes;
+mod created;
+mod waiting;
+
 use crate::answer::{Action, Effect, Part, Question, Topic};
 use crate::cell::Known;
 use crate::prose::{Prose, counted};
-use crate::settings::Field;
-use crate::tree::NodeKind;
 use crate::walk::StepName;
-use crate::{Edit, NodeId, prose};
+use crate::yarn_fair::columns::Measure;
+use crate::yarn_fair::creation::State;
+use crate::yarn_fair::explained::Explained;
+use crate::yarn_fair::fields::field;
+use crate::yarn_fair::findings::fix;
+use crate::yarn_fair::keys::Key;
+use crate::yarn_fair::model::ROOT;
+use crate::yarn_fair::options::Share;
+use crate::yarn_fair::story::TAKE;
+use crate::{NodeId, prose};
 
 const OVERVIEW: &str = "overview";
 const WHY: &str = "why";
@@ -24,9 +25,7 @@ const AHEAD: &str = "ahead";
 const WAITING: &str = "waiting";
 const CREATED: &str = "created";
 const CHANGES: &str = "changes";
-/// The assumption of how much memory one application master takes.
-const MASTER: &str = "master-mb";
-const USUAL_MASTER: i64 = 2048;
+
 const MOST_ROWS: usize = 30;
 const SHARES: [Measure; 2] = [
     Measure::Share(Share::Steady),
@@ -237,185 +236,6 @@ impl Explained {
             .map(Part::Paragraph)
             .collect();
         parts.push(self.table(&nodes));
-        parts
-    }
-
-    fn waiting(&self, leaf: NodeId, question: &Question) -> Vec<Part> {
-        let typed = question
-            .inputs
-            .get(MASTER)
-            .map(|it| it.parse().ok().filter(|&it| it > 0));
-        let field = Field::typed(
-            MASTER,
-            "Memory of one master, in MB",
-            USUAL_MASTER.to_string(),
-        );
-        let Some(master) = typed.unwrap_or(Some(USUAL_MASTER)) else {
-            let message = "The memory of a master must be a whole number of megabytes, above 0.";
-            return vec![Part::Paragraph(message.into()), Part::Fields(vec![field])];
-        };
-        let mut paragraphs = Vec::new();
-        if !self.is_active(leaf) && self.barred_by(leaf).is_none() {
-            paragraphs.push(prose!("{} is idle here. An application makes it busy, so this is how it would stand then.", self.name(leaf)));
-        }
-        let woken = self.after(&[Edit::set(leaf, field::ACTIVITY, "busy")]);
-        let tree = woken.as_ref().unwrap_or(self);
-        paragraphs.push(tree.limit(leaf));
-        if let Some(limit) = tree.am_limit(leaf) {
-            let masters = (limit[0] / master).min(limit[1]).max(0);
-            let each = prose!("{} and 1 vcore", tree.amount(0, master));
-            paragraphs.push(match masters {
-                0 => prose!("Not even one master of {} fits in that, so no such application starts.", each),
-                _ => prose!("That is room for {} of {}. The next application waits in ACCEPTED, even if the cluster is half empty.", counted(masters, "master"), each),
-            });
-            paragraphs.extend(tree.am_notes(leaf).into_iter().skip(1));
-        }
-        let limits = tree
-            .tree
-            .ancestry(leaf)
-            .filter_map(|it| Some((tree.whole(it, Key::MaxApps)?, it)));
-        if let Some((most, holder)) = limits.min_by_key(|pair| pair.0) {
-            paragraphs.push(prose!(
-                "Applications also wait once {} {} running in {}. That limit comes from {}.",
-                counted(most.max(0), "application"),
-                agreeing(most as usize, "is", "are"),
-                tree.name(holder),
-                tree.source_of(holder, Key::MaxApps),
-            ));
-        }
-        paragraphs.push(
-            "A user’s own maxRunningApps, or userMaxAppsDefault, can hold an application back too."
-                .into(),
-        );
-        let mut parts: Vec<Part> = paragraphs.into_iter().map(Part::Paragraph).collect();
-        parts.push(Part::Fields(vec![field]));
-        parts
-    }
-
-    fn created(&self, node: NodeId) -> Vec<Part> {
-        if !self.model.is_declared(node) {
-            return vec![
-                Part::Paragraph(self.how_it_exists(node)),
-                self.inheritance(node),
-            ];
-        }
-        let names = (1..).map(|number| {
-            format!(
-                "newcomer{}",
-                if number == 1 {
-                    String::new()
-                } else {
-                    number.to_string()
-                }
-            )
-        });
-        let name = names
-            .into_iter()
-            .find(|it| self.model.queues.child(node, it).is_none());
-        let (parent, kind, name) = (node, NodeKind::User, name.unwrap_or_default());
-        let edit = Edit::Add { parent, kind, name };
-        let child = NodeId(self.tree.id_count() as u32);
-        let mut parts = match self.after(std::slice::from_ref(&edit)) {
-            Err(refusal) => return vec![Part::Paragraph(refusal.message.clone())],
-            Ok(after) if !after.exists(child) => vec![Part::Paragraph(after.why_absent(child))],
-            Ok(after) => vec![
-                Part::Paragraph(after.take(Share::Steady, child)),
-                after.inheritance(child),
-            ],
-        };
-        // The new queue is not in the tree, so nothing may lead to it.
-        for part in &mut parts {
-            let prose = match part {
-                Part::Table(rows) => rows.iter_mut().flatten().collect(),
-                Part::Paragraph(prose) => vec![prose],
-                _ => Vec::new(),
-            };
-            (prose.into_iter().flat_map(|it| &mut it.0)).for_each(|span| span.target = None);
-        }
-        parts.push(Part::Actions(vec![Action::new(
-            "Add such a queue",
-            Effect::Edit(edit),
-        )]));
-        parts
-    }
-
-    fn inheritance(&self, node: NodeId) -> Part {
-        let parent = self.tree.parent(node).unwrap_or(ROOT);
-        let headings = [
-            "Setting".into(),
-            prose!("In {}", self.name(parent)),
-            prose!("In {}", self.name(node)),
-            "Inherited?".into(),
-            "It comes from".into(),
-        ];
-        let keys = Key::ALL
-            .into_iter()
-            .filter(|key| ![Key::UserApps, Key::MaxChild].contains(key));
-        let row = |key: Key| {
-            let [above, own] = [parent, node].map(|it| prose!("{}", self.setting_of(it, key)));
-            let inherited = if key.is_inherited() { "yes" } else { "no" };
-            vec![
-                key.tag().into(),
-                above,
-                own,
-                inherited.into(),
-                self.source_of(node, key),
-            ]
-        };
-        Part::Table([headings.into()].into_iter().chain(keys.map(row)).collect())
-    }
-
-    fn changes(&self) -> Vec<Part> {
-        let before = Self::new(self.origin.clone(), self.origin.model.clone(), false);
-        let mut parts = vec![Part::Paragraph(match before.summary() == self.summary() {
-            true => self.summary(),
-            false => prose!("Before: {} After: {}", before.summary(), self.summary()),
-        })];
-        let gone: Vec<NodeId> = before
-            .nodes
-            .iter()
-            .copied()
-            .filter(|&it| !self.tree.contains(it))
-            .collect();
-        if !gone.is_empty() {
-            let names = before.names(&gone).to_string();
-            parts.push(Part::Paragraph(prose!(
-                "{} {} gone.",
-                names,
-                agreeing(gone.len(), "is", "are")
-            )));
-        }
-        let mut rows = vec![
-            ["Queue", "Value", "Before", "After"]
-                .map(Prose::from)
-                .to_vec(),
-        ];
-        for &node in &self.nodes {
-            for measure in SHARES.into_iter().chain([Measure::AmLimit]) {
-                let old = before
-                    .tree
-                    .contains(node)
-                    .then(|| before.shown_value(node, measure).1);
-                let [old, new] = [old.unwrap_or_default(), self.shown_value(node, measure).1];
-                if old != new {
-                    let or_none = |text: String| if text.is_empty() { "none".into() } else { text };
-                    let new = prose!("{}", self.linked(node, measure, or_none(new)));
-                    rows.push(vec![
-                        prose!("{}", self.path(node)),
-                        measure.column().name.into(),
-                        or_none(old).into(),
-                        new,
-                    ]);
-                }
-            }
-        }
-        let count = rows.len() - 1;
-        rows.truncate(MOST_ROWS + 1);
-        parts.push(match count {
-            0 => Part::Paragraph("No share and no AM limit has changed.".into()),
-            _ => Part::Table(rows),
-        });
-        parts.extend(left_out(count));
         parts
     }
 }

@@ -1,0 +1,65 @@
+//! Before and after the edits.
+
+use super::{MOST_ROWS, SHARES, left_out};
+use crate::answer::Part;
+use crate::prose::Prose;
+use crate::yarn_fair::columns::Measure;
+use crate::yarn_fair::explained::Explained;
+use crate::yarn_fair::words::agreeing;
+use crate::{NodeId, prose};
+
+impl Explained {
+    pub(super) fn changes(&self) -> Vec<Part> {
+        let before = Self::new(self.origin.clone(), self.origin.model.clone(), false);
+        let mut parts = vec![Part::Paragraph(match before.summary() == self.summary() {
+            true => self.summary(),
+            false => prose!("Before: {} After: {}", before.summary(), self.summary()),
+        })];
+        let gone: Vec<NodeId> = before
+            .nodes
+            .iter()
+            .copied()
+            .filter(|&it| !self.tree.contains(it))
+            .collect();
+        if !gone.is_empty() {
+            let names = before.names(&gone).to_string();
+            parts.push(Part::Paragraph(prose!(
+                "{} {} gone.",
+                names,
+                agreeing(gone.len(), "is", "are")
+            )));
+        }
+        let mut rows = vec![
+            ["Queue", "Value", "Before", "After"]
+                .map(Prose::from)
+                .to_vec(),
+        ];
+        for &node in &self.nodes {
+            for measure in SHARES.into_iter().chain([Measure::AmLimit]) {
+                let old = before
+                    .tree
+                    .contains(node)
+                    .then(|| before.shown_value(node, measure).1);
+                let [old, new] = [old.unwrap_or_default(), self.shown_value(node, measure).1];
+                if old != new {
+                    let or_none = |text: String| if text.is_empty() { "none".into() } else { text };
+                    let new = prose!("{}", self.linked(node, measure, or_none(new)));
+                    rows.push(vec![
+                        prose!("{}", self.path(node)),
+                        measure.column().name.into(),
+                        or_none(old).into(),
+                        new,
+                    ]);
+                }
+            }
+        }
+        let count = rows.len() - 1;
+        rows.truncate(MOST_ROWS + 1);
+        parts.push(match count {
+            0 => Part::Paragraph("No share and no AM limit has changed.".into()),
+            _ => Part::Table(rows),
+        });
+        parts.extend(left_out(count));
+        parts
+    }
+}
