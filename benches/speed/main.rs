@@ -2,8 +2,10 @@
 
 mod clock;
 mod features;
+mod hadoop;
 mod slurmctld;
 mod yarn_capacity;
+mod yarn_fair;
 #[path = "../../tests/support/yarn_oracle.rs"]
 mod yarn_oracle;
 mod yunikorn;
@@ -22,6 +24,7 @@ fn main() -> Outcome {
     let large = read_to_string(GzDecoder::new(large))?;
     features::print(&[SCHEDULERS[0].examples[0].text, &large])?;
     yarn_capacity::print()?;
+    yarn_fair::print()?;
     yunikorn::print()?;
     slurmctld::print(&large)
 }

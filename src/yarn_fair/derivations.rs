@@ -97,11 +97,17 @@ impl Explained {
                 written,
                 self.amounts(&self.cluster),
             )),
-            Some(&Parsed::Real(real)) if provenance.tag().is_some_and(|tag| self.is_clamped(tag, real)) => {
-                notes.push(prose!("It is written as {}, which is out of range.", written));
+            Some(&Parsed::Real(real))
+                if provenance.tag().is_some_and(|it| self.is_clamped(it, real)) =>
+            {
+                notes.push(prose!(
+                    "It is written as {}, which is out of range.",
+                    written
+                ));
             }
             Some(&Parsed::Policy(policy)) if policy != self.policy(node) => notes.push(prose!(
-                "The file asks for {}, but Hadoop keeps fair: the policies of root and root.default do not go together.",
+                "The file asks for {}, but Hadoop keeps fair: the policies of root and \
+                 root.default do not go together.",
                 written,
             )),
             _ => {}
@@ -182,7 +188,8 @@ impl Explained {
             Share::Instantaneous => "busy children",
         };
         let mut notes = vec![prose!(
-            "The water level is how much each unit of weight gets. It rises until the share of {} ({}) is handed out among its {}. Each result is rounded down.",
+            "The water level is how much each unit of weight gets. It rises until the share of \
+             {} ({}) is handed out among its {}. Each result is rounded down.",
             self.name(parent),
             self.exact(parent, Measure::Share(share)),
             among,
@@ -190,7 +197,8 @@ impl Explained {
         let mut above = self.model.queues.ancestry(parent);
         if let Some(fair) = above.find(|&it| self.policy(it) == Policy::Fair) {
             notes.push(prose!(
-                "{} has the {} policy, which divides only memory. The 0 vcores below it mean “not counted”: they are no limit.",
+                "{} has the {} policy, which divides only memory. The 0 vcores below it mean \
+                 “not counted”: they are no limit.",
                 self.name(fair),
                 self.setting_of(fair, Key::Policy),
             ));
@@ -231,8 +239,13 @@ impl Explained {
         let unshared = self.unshared(leaf);
         if !unshared.is_empty() {
             notes.push(prose!(
-                "It has no instantaneous share of {}. Hadoop then takes what is free in the cluster, up to the queue’s cap. This is shown for an empty cluster: it shrinks as the cluster fills.",
-                Prose::list(unshared.iter().map(|&it| &self.resources[it]), unshared.len()),
+                "It has no instantaneous share of {}. Hadoop then takes what is free in the \
+                 cluster, up to the queue’s cap. This is shown for an empty cluster: it shrinks \
+                 as the cluster fills.",
+                Prose::list(
+                    unshared.iter().map(|&it| &self.resources[it]),
+                    unshared.len()
+                ),
             ));
         }
         let written: f64 = self
@@ -242,7 +255,11 @@ impl Explained {
             .unwrap_or_default();
         let plain = self.am_base(leaf, 0) as f64 * written;
         if (plain - plain.round()).abs() < 1e-6 && limit[0] > plain.round() as i64 {
-            notes.push("It is a little more than you would expect, because Hadoop keeps the fraction a hair too high and then rounds up.".into());
+            notes.push(
+                "It is a little more than you would expect, because Hadoop keeps \
+                 the fraction a hair too high and then rounds up."
+                    .into(),
+            );
         }
         notes
     }
@@ -266,7 +283,8 @@ impl Explained {
     pub fn how_it_exists(&self, node: NodeId) -> Prose {
         let template = match () {
             () if self.model.is_run_time(node) => {
-                "{} is not in the file. A placement rule creates it for its first application, and Hadoop removes it once it is empty."
+                "{} is not in the file. A placement rule creates it for its first application, \
+                 and Hadoop removes it once it is empty."
             }
             () if !self.model.is_declared(node) => {
                 "{} is not in the file, but releases before Hadoop 3.4 always create it."

@@ -155,7 +155,9 @@ impl Explained {
                 counted(missing, "queue")
             ),
             (errors, _) => prose!(
-                "{} refuses this file, which has {}. A ResourceManager would not start, and a running one would keep its old queues. The numbers here pass over what is refused.",
+                "{} refuses this file, which has {}. A ResourceManager would not start, and a \
+                 running one would keep its old queues. The numbers here pass over what is \
+                 refused.",
                 RELEASE,
                 counted(errors, "error"),
             ),

@@ -14,6 +14,8 @@ mod public;
 mod quirks;
 mod random_edits;
 mod real;
+#[path = "../support/seeds.rs"]
+mod seeds;
 mod spoil;
 mod telling;
 #[path = "../support/yarn_oracle.rs"]

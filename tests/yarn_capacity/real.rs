@@ -140,7 +140,7 @@ fn recorded_configs_and_exports_agree() {
 #[test]
 #[ignore = "needs Java and Maven"]
 fn oracle_agrees_on_fresh_configs() {
-    assert_agreement(&ask(yarn_oracle::fresh_seeds().map(generate::request)));
+    assert_agreement(&ask(crate::seeds::fresh().map(generate::request)));
 }
 
 #[test]

@@ -12,6 +12,8 @@ mod links;
 mod quirks;
 mod random_edits;
 mod real;
+#[path = "../support/seeds.rs"]
+mod seeds;
 mod telling;
 #[path = "../support/yarn_oracle.rs"]
 mod yarn_oracle;

@@ -125,7 +125,7 @@ fn recorded_files_and_exports_agree() {
 #[test]
 #[ignore = "needs Java and Maven"]
 fn oracle_agrees_on_fresh_files() {
-    assert_agreement(&ask(yarn_oracle::fresh_seeds().map(generate::request)));
+    assert_agreement(&ask(crate::seeds::fresh().map(generate::request)));
 }
 
 #[test]

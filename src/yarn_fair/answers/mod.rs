@@ -128,7 +128,10 @@ impl Explained {
 
     fn overview(&self) -> Vec<Part> {
         let children: Vec<NodeId> = self.children(ROOT).collect();
-        let idea = "Each parent divides its share among its children by weight, with no child below its minimum or above its maximum. The steady share counts every queue. The instantaneous share counts only those with an application.";
+        let idea = "Each parent divides its share among its children by weight, with no \
+             child below its minimum or above its maximum. The steady share \
+             counts every queue. The instantaneous share counts only those with \
+             an application.";
         let mut parts = vec![
             Part::Paragraph(self.summary().then(idea).then(self.assumption())),
             self.table(&children),
@@ -220,7 +223,8 @@ impl Explained {
                 at
             ),
             () => prose!(
-                "{} and {} part ways in {}. A weight only counts among siblings, so their own weights do not compare.",
+                "{} and {} part ways in {}. A weight only counts among siblings, so their own \
+                 weights do not compare.",
                 first,
                 second,
                 at

@@ -30,7 +30,11 @@ impl Explained {
         };
         let mut paragraphs = Vec::new();
         if !self.is_active(leaf) && self.barred_by(leaf).is_none() {
-            paragraphs.push(prose!("{} is idle here. An application makes it busy, so this is how it would stand then.", self.name(leaf)));
+            paragraphs.push(prose!(
+                "{} is idle here. An application makes it busy, so this is how \
+                 it would stand then.",
+                self.name(leaf)
+            ));
         }
         let woken = self.after(&[Edit::set(leaf, field::ACTIVITY, "busy")]);
         let tree = woken.as_ref().unwrap_or(self);
@@ -39,8 +43,17 @@ impl Explained {
             let masters = (limit[0] / master).min(limit[1]).max(0);
             let each = prose!("{} and 1 vcore", tree.amount(0, master));
             paragraphs.push(match masters {
-                0 => prose!("Not even one master of {} fits in that, so no such application starts.", each),
-                _ => prose!("That is room for {} of {}. The next application waits in ACCEPTED, even if the cluster is half empty.", counted(masters, "master"), each),
+                0 => prose!(
+                    "Not even one master of {} fits in that, so no such \
+                     application starts.",
+                    each
+                ),
+                _ => prose!(
+                    "That is room for {} of {}. The next application waits in \
+                     ACCEPTED, even if the cluster is half empty.",
+                    counted(masters, "master"),
+                    each
+                ),
             });
             paragraphs.extend(tree.am_notes(leaf).into_iter().skip(1));
         }

@@ -74,7 +74,8 @@ impl Reviewer<'_> {
                 None if ACLS.contains(&name) => self.require_text(Some(node), tag),
                 None if keys::is_of_file(name) => {
                     let message = prose!(
-                        "{} is ignored without a word inside {}. It only counts directly inside {}.",
+                        "{} is ignored without a word inside {}. It only counts directly inside \
+                         {}.",
                         quoted(name),
                         self.tree.path(node),
                         Span::code("<allocations>"),
@@ -89,11 +90,13 @@ impl Reviewer<'_> {
                 }
                 None if name == SPARK_MINIMUM => {
                     let message = prose!(
-                        "{} is Spark’s, and YARN ignores it. This looks like a Spark pool file, which shares out tasks inside one application.",
+                        "{} is Spark’s, and YARN ignores it. This looks like a Spark pool file, \
+                         which shares out tasks inside one application.",
                         quoted(name)
                     );
                     let hint = prose!(
-                        "Spark reads it from spark.scheduler.allocation.file. A YARN queue’s floor is {}.",
+                        "Spark reads it from spark.scheduler.allocation.file. A YARN queue’s \
+                         floor is {}.",
                         Span::code(Key::Min.tag())
                     );
                     self.at(
@@ -114,7 +117,10 @@ impl Reviewer<'_> {
                 words::refusal(&element.name, "", &Fault::Empty),
             );
             if node.is_some() {
-                finding = finding.with_hint("To allow nobody, put one space between the tags, or leave the element out below root.");
+                finding = finding.with_hint(
+                    "To allow nobody, put one space between the tags, or leave \
+                     the element out below root.",
+                );
             }
             self.at(tag, finding.with_action(removal(node, &element.name)));
         }
@@ -159,7 +165,8 @@ impl Reviewer<'_> {
             return;
         };
         let message = prose!(
-            "This ACL keeps nobody out. The {} of root allows everyone, and whoever may use root may use every queue.",
+            "This ACL keeps nobody out. The {} of root allows everyone, and whoever may use root \
+             may use every queue.",
             Span::code(ACLS[open]),
         );
         let hint = prose!(

@@ -58,7 +58,8 @@ impl Reviewer<'_> {
         match endings.iter().position(|&ends| ends == Some(true)) {
             Some(place) if place + 1 < rules.len() => {
                 let message = prose!(
-                    "This rule can never be reached, which Hadoop refuses: the {} rule before it decides for every application.",
+                    "This rule can never be reached, which Hadoop refuses: the {} rule before it \
+                     decides for every application.",
                     quoted(self.tags[rules[place]].attribute("name")),
                 );
                 let action = fix(
@@ -75,9 +76,18 @@ impl Reviewer<'_> {
                 self.at(rules[place + 1], finding.with_hint(hint));
             }
             None if endings.last() == Some(&Some(false)) => {
-                let finding = Finding::error("no-last-rule", "An application could get past this last rule without a queue, which Hadoop refuses.")
-                    .with_action(fix("Send the rest to root.default", ROOT, field::ADD_RULE, DEFAULT))
-                    .with_action(fix("Reject the rest", ROOT, field::ADD_RULE, REJECT));
+                let finding = Finding::error(
+                    "no-last-rule",
+                    "An application could get past this last rule without a \
+                     queue, which Hadoop refuses.",
+                )
+                .with_action(fix(
+                    "Send the rest to root.default",
+                    ROOT,
+                    field::ADD_RULE,
+                    DEFAULT,
+                ))
+                .with_action(fix("Reject the rest", ROOT, field::ADD_RULE, REJECT));
                 self.at(last, finding);
             }
             _ => {}

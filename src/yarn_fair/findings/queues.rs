@@ -35,7 +35,8 @@ impl Reviewer<'_> {
                 tree.asked(node, Key::Max, resource).unwrap_or(0).max(0),
             );
             let message = prose!(
-                "The minimum of {} ({}) is above its maximum ({}), so Hadoop raises the maximum to match.",
+                "The minimum of {} ({}) is above its maximum ({}), so Hadoop raises the maximum \
+                 to match.",
                 tree.path(node),
                 tree.floor_of(node, resource),
                 asked,
@@ -150,7 +151,8 @@ impl Reviewer<'_> {
         };
         if (0..tree.divided(parent)).any(is_endless) {
             let message = prose!(
-                "Hadoop would search for ever for the shares in {}, and the ResourceManager would hang: a child’s weight is NaN, which takes nothing at any level.",
+                "Hadoop would search for ever for the shares in {}, and the ResourceManager \
+                 would hang: a child’s weight is NaN, which takes nothing at any level.",
                 tree.path(parent)
             );
             let is_nan = |&it: &NodeId| tree.real(it, Key::Weight).is_nan();
@@ -165,7 +167,8 @@ impl Reviewer<'_> {
             // What a parent gets depends on the cluster, so a sample proves nothing.
             if floors > pool && tree.origin.options.cluster.is_some() {
                 let message = prose!(
-                    "The minimums in {} add up to {}, more than its share of {}. Hadoop does not scale them down, so they cannot all be met at once.",
+                    "The minimums in {} add up to {}, more than its share of {}. Hadoop does not \
+                     scale them down, so they cannot all be met at once.",
                     tree.path(parent),
                     tree.amount(resource, floors),
                     tree.share_of(Share::Steady, parent, resource),
@@ -192,7 +195,8 @@ impl Reviewer<'_> {
             && default == Some(&Parsed::Policy(Policy::Drf))
         {
             let message = prose!(
-                "No placement rule can create a queue in {}. A new queue gets the default policy, drf, which a fair parent does not allow.",
+                "No placement rule can create a queue in {}. A new queue gets the default \
+                 policy, drf, which a fair parent does not allow.",
                 tree.path(parent)
             );
             let action = fix("Give it drf", parent, field::DRF_UPWARDS, "");
@@ -213,7 +217,8 @@ impl Reviewer<'_> {
             tree.whole(ROOT, Key::MaxApps),
         ) {
             let message = prose!(
-                "This default also holds for root and every other parent, so the whole cluster runs no more than {} at once.",
+                "This default also holds for root and every other parent, so the whole cluster \
+                 runs no more than {} at once.",
                 counted(most, "application")
             );
             let action = fix(
@@ -230,7 +235,8 @@ impl Reviewer<'_> {
         let is_capped = (0..2).any(|it| tree.cap(ROOT, it) < tree.cluster[it]);
         if let (Provenance::File(tag), true) = (tree.provenance(ROOT, Key::Max), is_capped) {
             let message = prose!(
-                "This default also holds for root and every other parent, so all queues together use no more than {}. The shares do not show it.",
+                "This default also holds for root and every other parent, so all queues together \
+                 use no more than {}. The shares do not show it.",
                 tree.setting_of(ROOT, Key::Max)
             );
             let action = fix("Lift the cap on root", ROOT, Key::Max.tag(), "100%");

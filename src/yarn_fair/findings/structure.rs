@@ -38,7 +38,8 @@ impl Reviewer<'_> {
             && !before.is_empty()
             && before.trim().is_empty()
         {
-            let message = "Blank space comes before <?xml. If it is in the file itself, and did not come with the paste, Hadoop refuses the file.";
+            let message = "Blank space comes before <?xml. If it is in the file itself, \
+                 and did not come with the paste, Hadoop refuses the file.";
             let finding = Finding::warning("late-declaration", message)
                 .with_hint("The export leaves it out.");
             self.review
@@ -52,7 +53,8 @@ impl Reviewer<'_> {
             let node = self.tags[block].queue.unwrap_or(ROOT);
             let name = quoted(self.tags[block].attribute("name"));
             let message = prose!(
-                "The queue {} stands beside root. Once root is written out, every other queue must be inside it.",
+                "The queue {} stands beside root. Once root is written out, every other queue \
+                 must be inside it.",
                 name
             );
             let finding = Finding::error("beside-root", message);
@@ -113,7 +115,8 @@ impl Reviewer<'_> {
                 && self.tags.queues(TOP).nth(1).is_none()
             {
                 let message = prose!(
-                    "Hadoop takes {} for root, then creates it as {} and loses every setting in it and below it.",
+                    "Hadoop takes {} for root, then creates it as {} and loses every setting in \
+                     it and below it.",
                     quoted(name),
                     tree.path(node)
                 );
@@ -129,7 +132,8 @@ impl Reviewer<'_> {
             }
             if place > 0 && node != ROOT {
                 let message = prose!(
-                    "{} is declared more than once. Hadoop merges the elements, and the last value of each setting wins.",
+                    "{} is declared more than once. Hadoop merges the elements, and the last \
+                     value of each setting wins.",
                     tree.path(node)
                 );
                 self.at(block, Finding::warning("repeated-queue", message));
@@ -214,7 +218,8 @@ impl Reviewer<'_> {
             _ => HALF,
         };
         let mut hint = prose!(
-            "Its children would not have inherited it: each leaf without its own gets the default of {}. Releases before 3.2.3 and 3.3.1 load the file and ignore it.",
+            "Its children would not have inherited it: each leaf without its own gets the \
+             default of {}. Releases before 3.2.3 and 3.3.1 load the file and ignore it.",
             words::real(default),
         );
         if tree.written.parsed(tag).is_some() {
@@ -228,7 +233,8 @@ impl Reviewer<'_> {
                 finding = finding.with_action(fix(label, node, field::HAND_DOWN, ""));
             }
             hint = hint.then(prose!(
-                "Queues that a placement rule creates can only get it from {}, which also holds for every other leaf without its own.",
+                "Queues that a placement rule creates can only get it from {}, which also holds \
+                 for every other leaf without its own.",
                 Span::code(default_tag),
             ));
             finding = finding.with_action(fix(
@@ -251,7 +257,8 @@ impl Reviewer<'_> {
         if tree.model.queues.child(ROOT, DEFAULT).is_none() {
             let finding = Finding::note(
                 "no-default-queue",
-                "The file has no root.default. Releases before Hadoop 3.4 create it anyway, with a weight of 1, and it takes a part of the steady shares.",
+                "The file has no root.default. Releases before Hadoop 3.4 create it anyway, with \
+                 a weight of 1, and it takes a part of the steady shares.",
             );
             let (key, value) = (DEFAULT_QUEUE, ALWAYS.into());
             let action = Action::new(
@@ -269,7 +276,8 @@ impl Reviewer<'_> {
                 )
             });
             let message = prose!(
-                "The file does not say how big the cluster is, so the shares are for a sample of {}.",
+                "The file does not say how big the cluster is, so the shares are for a sample of \
+                 {}.",
                 tree.amounts(&tree.cluster)
             );
             let hint =

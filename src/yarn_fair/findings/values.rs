@@ -156,7 +156,8 @@ impl Reviewer<'_> {
             }
             (_, Parsed::Size(Size::Amounts(amounts))) if amounts[1] == FORGOTTEN_VCORES => {
                 let message = prose!(
-                    "{} does not name vcores. Hadoop then allows no vcores at all, though any other resource that is left out is unlimited.",
+                    "{} does not name vcores. Hadoop then allows no vcores at all, though any \
+                     other resource that is left out is unlimited.",
                     name
                 );
                 let completed = format!(
@@ -223,7 +224,8 @@ impl Reviewer<'_> {
             }
             (Key::Weight, &Parsed::Real(weight)) if weight <= 0.0 => {
                 let message = prose!(
-                    "With a weight of {}, the queue’s share is only its minimum. It can still use what others leave free.",
+                    "With a weight of {}, the queue’s share is only its minimum. It can still \
+                     use what others leave free.",
                     written
                 );
                 Finding::note("no-weight", message)

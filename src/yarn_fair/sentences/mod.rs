@@ -132,7 +132,7 @@ impl Explained {
                 prose!("In {}, there is no room for any.", name)
             }
             Some(limit) => {
-                // A resource without a share has a limit on another footing, which the derivation tells.
+                // The derivation tells of the resources that have no share.
                 let told = if unshared.is_empty() {
                     &limit[..]
                 } else {
@@ -141,7 +141,8 @@ impl Explained {
                 let amount = self.linked(leaf, Measure::AmLimit, self.amounts(told));
                 let template = match unshared.first() {
                     Some(0) => {
-                        "{} has no share now, so its masters may take {} of the memory that it could get: at most {}."
+                        "{} has no share now, so its masters may take {} of the memory that it \
+                         could get: at most {}."
                     }
                     _ => "In {}, masters may take {} of the share: {}.",
                 };

@@ -200,11 +200,13 @@ impl Explained {
             () => {
                 let height = Span::new(self.height(resource, level), Tone::Result);
                 let over = (given > pool).then(|| prose!(
-                    "That is {} too many: Hadoop stops at the first level it finds that is high enough.",
+                    "That is {} too many: Hadoop stops at the first level it finds that is high \
+                     enough.",
                     self.amount(resource, given - pool),
                 ));
                 prose!(
-                    "The water stops at {} for each unit of weight, when all {} in {} are handed out: {}.",
+                    "The water stops at {} for each unit of weight, when all {} in {} are handed \
+                     out: {}.",
                     height,
                     pool_words,
                     name,
