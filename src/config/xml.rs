@@ -52,6 +52,15 @@ pub fn extent(text: &str, closing: &str) -> Option<Span> {
     Some(start..end.unwrap_or(text.len()))
 }
 
+/// `text` without the blanks and comments that it starts with.
+pub fn past_comments(text: &str) -> &str {
+    let mut rest = text.trim_start();
+    while let Some((_, after)) = (rest.strip_prefix("<!--")).and_then(|it| it.split_once("-->")) {
+        rest = after.trim_start();
+    }
+    rest
+}
+
 /// The top element of the document in that `span` of `text`.
 ///
 /// # Errors

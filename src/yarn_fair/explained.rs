@@ -17,6 +17,7 @@ use super::{export, sentences};
 use crate::answer::{Part, Question, Topic};
 use crate::bands::{Band, Level, Scale};
 use crate::cell::{Cell, CellId, Column, Derivation, Known, Value};
+use crate::config::xml::past_comments;
 use crate::config::{Lines, Span};
 use crate::explanation::{Agreement, Algorithm, Export, Node, NodeField, Record, Rung, Verdict};
 use crate::finding::Severity;
@@ -41,6 +42,18 @@ pub struct Origin {
     pub doctype: Option<usize>,
     pub model: Model,
     pub options: Options,
+}
+
+impl Origin {
+    /// What follows the top element and any comments after it.
+    pub fn trailing(&self) -> &str {
+        past_comments(&self.text[self.extent.end..])
+    }
+
+    /// Whether that is markup, which is in the file, and no prompt, which came with the paste.
+    pub fn has_trailing_tags(&self) -> bool {
+        (self.trailing().lines()).any(|line| line.trim_start().starts_with('<'))
+    }
 }
 
 pub struct Explained {

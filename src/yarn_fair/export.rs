@@ -5,7 +5,7 @@ use super::change_list::changes;
 use super::explained::Origin;
 use super::model::Model;
 use super::tags::{TOP, Tag, TagId, Tags};
-use crate::config::xml::escaped;
+use crate::config::xml::{escaped, past_comments};
 use crate::config::{Patch, Span, indent_at, newline_of};
 use crate::explanation::Export;
 
@@ -48,8 +48,10 @@ fn file(origin: &Origin, tags: &Tags) -> String {
     // What was pasted around the file is no part of it.
     let (before, after) = (&text[..origin.extent.start], &text[origin.extent.end..]);
     let mark = if before == "\u{feff}" { before } else { "" };
-    let is_markup = after.trim().is_empty() || after.trim_end().ends_with("-->");
-    let after = if is_markup { after } else { writer.newline };
+    let after = match origin.trailing() {
+        rest if rest.is_empty() || origin.has_trailing_tags() => after,
+        rest => &after[..after.len() - rest.len()],
+    };
     [mark, &writer.patched(TOP, origin.extent.clone()), after].concat()
 }
 
@@ -122,11 +124,7 @@ impl Writer<'_> {
     /// Where the value stands, without the blanks and comments around it if it is in one piece.
     fn value_span(&self, old: &Tag, start: usize) -> Span {
         let inside = old.inside.clone().unwrap_or(start..start);
-        let mut rest = self.text[inside.clone()].trim_start();
-        while let Some((_, after)) = (rest.strip_prefix("<!--")).and_then(|it| it.split_once("-->"))
-        {
-            rest = after.trim_start();
-        }
+        let rest = past_comments(&self.text[inside.clone()]);
         let at = inside.end - rest.len();
         match rest.strip_prefix(old.value()) {
             _ if old.value().is_empty() && !rest.starts_with("<![") => start..start,

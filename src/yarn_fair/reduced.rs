@@ -37,6 +37,11 @@ impl Source for Explained {
             "" => writer.children(TOP, 0),
             _ => writer.element(TOP, 0),
         }
+        if self.origin.has_trailing_tags() {
+            writer.text += "<withheld/>\n";
+        } else if !self.origin.trailing().is_empty() {
+            writer.text += "withheld\n";
+        }
         writer.text
     }
 

@@ -267,6 +267,16 @@ fn queues_without_the_element_around_them_are_shown_and_refused() {
 }
 
 #[test]
+fn elements_after_the_end_are_refused_and_kept() {
+    let text = file("<queue name='default'/>") + "\n<!-- late -->\n<queue name='late'/>\n";
+    let document = open(&text);
+    assert_eq!(finding(&document, "after-allocations").line, Some(3));
+    assert!(!Report(&document).accepted());
+    assert_eq!(export(&document), text);
+    crate::links::assert_link_keeps_all(&document);
+}
+
+#[test]
 fn a_resource_that_the_cluster_lacks_can_be_added() {
     let document = open(example(2));
     let Effect::Setting { key, value } = &finding(&document, "bad-value").actions[0].effect else {

@@ -40,15 +40,7 @@ pub fn collect(collector: &mut Collector, extent: Span) -> Result<(), Finding> {
 /// Hadoop refuses anything but comments around the top element. A prompt, though, is only in the paste.
 fn surroundings(collector: &mut Collector, sides: [Span; 2]) {
     for side in sides {
-        let mut rest = collector.text[side.clone()]
-            .trim_start_matches('\u{feff}')
-            .trim_start();
-        while let Some((_, after)) = rest
-            .strip_prefix("<!--")
-            .and_then(|comment| comment.split_once("-->"))
-        {
-            rest = after.trim_start();
-        }
+        let rest = xml::past_comments(collector.text[side.clone()].trim_start_matches('\u{feff}'));
         let finding = match rest {
             "" => continue,
             _ if rest.contains("<property") => Finding::error(OUTSIDE, "There are properties outside the configuration element, so Hadoop cannot read this file.")

@@ -33,6 +33,21 @@ impl Reviewer<'_> {
             let finding = finding.with_hint("Remove it.").on_line(origin.lines.of(at));
             self.review.findings.push(finding);
         }
+        if !origin.trailing().is_empty() {
+            let finding = match origin.has_trailing_tags() {
+                true => Finding::error(
+                    "after-allocations",
+                    "There are elements after </allocations>, so Hadoop cannot read the file.",
+                )
+                .with_hint("Move them inside it. Until then they are missing from these numbers."),
+                false => Finding::note(
+                    "text-around",
+                    "This text is passed over. If it is in the file too, Hadoop refuses the file.",
+                ),
+            };
+            let line = origin.lines.of(origin.text.len() - origin.trailing().len());
+            self.review.findings.push(finding.on_line(line));
+        }
         let before = origin.text[..origin.extent.start].trim_start_matches('\u{feff}');
         if origin.text[origin.extent.start..].starts_with("<?xml ")
             && !before.is_empty()
