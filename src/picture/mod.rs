@@ -18,7 +18,7 @@ mod view;
 
 #[cfg(feature = "config")]
 pub use bands::scale_on_show;
-pub use scene::{Group, Hit, Scene, Shape};
+pub use scene::{Group, Hit, Scene, Shape, text_width};
 pub use view::View;
 
 use crate::Explanation;

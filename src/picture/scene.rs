@@ -148,8 +148,8 @@ impl Shape {
     }
 }
 
-/// About how wide `text` is drawn. The engine has no fonts to measure with.
-pub(super) fn text_width(text: &str) -> i32 {
+/// About how wide `text` is drawn, in pixels. The engine has no fonts to measure with.
+pub fn text_width(text: &str) -> i32 {
     text.chars().map(letter_width).sum()
 }
 

@@ -158,6 +158,15 @@ impl Sheet<'_> {
             .unwrap_or(subject)
     }
 
+    /// An amount in small letters, never with digits cut. It may lose its unit, if that is the
+    /// whole's.
+    fn amount_within<'t>(&self, text: &'t str, room: i32) -> &'t str {
+        let unit = self.scale.text.split_once(' ').map(|it| it.1);
+        let bare = text.split_once(' ').filter(|it| Some(it.1) == unit);
+        let mut forms = [text].into_iter().chain(bare.map(|it| it.0));
+        (forms.find(|form| small_width(form) <= room)).unwrap_or_default()
+    }
+
     /// A group that stands for `node`.
     fn group(&self, layer: Layer, class: &str, node: NodeId, place: (i32, i32)) -> Group {
         let mut group = Group::new(layer, node.0.into(), class, place);
@@ -199,12 +208,6 @@ fn amount(mark: Option<&Mark>) -> Option<f64> {
 
 fn small_width(text: &str) -> i32 {
     text_width(text) * 7 / 8
-}
-
-/// An amount in small letters: without its unit if need be, and never with digits cut.
-fn amount_within(text: &str, room: i32) -> &str {
-    let forms = [text, text.split(' ').next().unwrap_or(text)];
-    (forms.into_iter().find(|form| small_width(form) <= room)).unwrap_or_default()
 }
 
 /// A name in the smallest letters. One of which too little would be left is left out.

@@ -61,6 +61,14 @@ pub(super) fn draw(family: &Family, top: i32, groups: &mut Vec<Group>) -> i32 {
         let room = inside - small_width(share) - 8;
         let name = fitted(sheet.name(node), (room - small_width(&ceiling)).max(72));
         let fits = text_width(&name) + small_width(&ceiling) <= room;
+        let used = band
+            .used
+            .as_ref()
+            .map(|used| ["\u{2002}uses ", &used.text].concat());
+        let left = room - text_width(&name) - small_width(&ceiling);
+        let used = used
+            .filter(|used| small_width(used) <= left)
+            .unwrap_or_default();
         let weight = if band.share.is_some() {
             "strong"
         } else {
@@ -76,7 +84,7 @@ pub(super) fn draw(family: &Family, top: i32, groups: &mut Vec<Group>) -> i32 {
         };
         group.shapes = vec![
             Shape::rect("plate", [0, 0, frame.width, ROW - 2, 8]),
-            Shape::text("name", PADDING, 17, &name),
+            Shape::text("name", PADDING, 17, &name).then("used", &used),
             amounts,
             Shape::rect("track", [PADDING, 23, inside, 9, 3]),
             Shape::rect(

@@ -1,6 +1,6 @@
 //! The bar that splits level by level. Only bands that are wide enough to see are drawn.
 
-use super::{Frame, HEADING, Sheet, amount, amount_within, heading, shortened};
+use super::{Frame, HEADING, Sheet, amount, heading, shortened};
 use crate::NodeId;
 use crate::bands::Band;
 use crate::cell::Known;
@@ -17,6 +17,8 @@ const NARROWEST: f64 = 7.0;
 const ZOOM_BELOW: f64 = 0.2;
 /// Children may hold this much of their parent's share before it is pointed out.
 const ROUNDING: f64 = 1.03;
+/// Among this many siblings, one without width waits unseen, so that it is seen to grow.
+const MOST_UNSEEN: usize = 12;
 const MOST_LEVELS: usize = 5;
 const MOST_ABOVE: usize = 3;
 
@@ -142,6 +144,18 @@ impl Split<'_> {
                 self.descend(child, band, Stretch { x, width, amount }, y, level + 1);
             } else if width > 0.0 {
                 run.get_or_insert((child, x, 0)).2 += 1;
+            } else if children.len() <= MOST_UNSEEN {
+                self.band(
+                    child,
+                    band,
+                    Stretch {
+                        x,
+                        width,
+                        amount: 0.0,
+                    },
+                    y,
+                    TALL,
+                );
             }
             x += width;
         }
@@ -152,7 +166,11 @@ impl Split<'_> {
         let sheet = self.sheet;
         let (x, width) = edges(room.x, room.x + room.width);
         let mut group = sheet.group(Layer::Band, "band", node, (x, y));
-        group.mark("open", band.share.is_none() || room.amount == 0.0);
+        group.mark(
+            "open",
+            band.share.is_none() || (room.amount == 0.0 && room.width > 0.0),
+        );
+        group.mark("unseen", room.width == 0.0);
         group.mark("above", height == SHORT);
         let parent = sheet.explanation.tree().parent(node);
         group.mark("on-show", parent == self.path.first().copied());
@@ -167,7 +185,8 @@ impl Split<'_> {
         };
         let share = band.share.as_ref().filter(|_| !name.is_empty());
         let share = share.map_or("", |share| &share.text);
-        let used = amount(band.used.as_ref()).filter(|_| height == TALL && room.amount > 0.0);
+        let used = amount(band.used.as_ref())
+            .filter(|_| height == TALL && !share.is_empty() && room.amount > 0.0);
         let used = used.map_or(0.0, |used| (used / room.amount).min(1.0));
         let used = (used * f64::from(inside.max(0))).ceil() as i32;
         group.shapes = vec![Shape::rect("body", [0, 0, width, height, 6.min(width / 3)])];
@@ -178,12 +197,12 @@ impl Split<'_> {
                     "small end",
                     width - padding,
                     15,
-                    amount_within(share, inside - text_width(&name)),
+                    sheet.amount_within(share, inside - text_width(&name)),
                 ),
             ],
             _ => [
                 Shape::text(lettering, padding, 20, &name),
-                Shape::text("amount", padding, 36, amount_within(share, inside)),
+                Shape::text("amount", padding, 36, sheet.amount_within(share, inside)),
             ],
         });
         (group.shapes).push(Shape::rect("bar usage", [padding, TALL - 8, used, 4, 2]));

@@ -40,7 +40,9 @@ fn bands_stay_apart_and_inside_at_every_step_of_every_example() {
                 let scene = scene(explanation, step, &view, room);
                 let place = format!("{}, step {step}", example.title);
                 assert!(scene.groups.is_sorted_by(|a, b| a.key < b.key), "{place}");
-                let bands: Vec<_> = of_class(&scene, "band").collect();
+                let bands: Vec<_> = of_class(&scene, "band")
+                    .filter(|it| !it.class.contains("unseen"))
+                    .collect();
                 assert!(!bands.is_empty(), "{place}");
                 for (at, a) in bands.iter().enumerate() {
                     let right = a.x + width(a, "body");

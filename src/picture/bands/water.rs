@@ -1,7 +1,7 @@
 //! Siblings as joined vessels, each as wide as its weight, in which one level of water rises.
 
 use super::family::{Family, Member};
-use super::{Sheet, amount, amount_within, small_width};
+use super::{Sheet, amount, small_width};
 use crate::NodeId;
 use crate::bands::{Level, Mark};
 use crate::picture::scene::{Group, Layer, Shape, fitted};
@@ -78,9 +78,15 @@ impl Water {
                 layer("glass", walls),
                 layer("water", height(&band.share).unwrap_or(0)),
                 layer("floor", height(&band.floor).unwrap_or(0)),
+                Shape::path("walls", format!("M{} {}V0h{width}V{1}", -width / 2, -walls)),
                 Shape::rect("lid", [-lid_width / 2, -walls - 3, lid_width, 3, 1]),
                 Shape::text("name middle", 0, 19, &fitted(sheet.name(node), slot - 4)),
-                Shape::text("small middle strong", 0, 35, amount_within(share, slot - 4)),
+                Shape::text(
+                    "small middle strong",
+                    0,
+                    35,
+                    sheet.amount_within(share, slot - 4),
+                ),
                 Shape::text("small middle quiet", 0, 50, &state(member, slot - 2)),
             ];
             groups.push(group);
@@ -98,7 +104,13 @@ impl Water {
                 Shape::text("", 22, 10, &fitted(&text, (frame.width - 22) * 8 / 7)),
             ];
         }
-        groups.extend([line, words]);
+        let mut pipe = Group::new(Layer::Edge, 0, "pipe", (frame.x, ground));
+        pipe.shapes = vec![Shape::rect(
+            "water",
+            [slot / 2, -4, frame.width - slot, 4, 0],
+        )];
+        pipe.mark("dry", height == 0);
+        groups.extend([pipe, line, words]);
         ground + BELOW
     }
 }

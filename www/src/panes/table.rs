@@ -31,8 +31,12 @@ pub struct Table {
     /// The first row in view, and how many fit.
     top: usize,
     fit: usize,
+    /// Whether there are columns out of view, and whether some are to the right.
+    hidden: (bool, bool),
     /// Whether `top` has been moved, and the element has yet to follow.
     moved: bool,
+    /// Whether the columns may have changed their widths since they were measured.
+    refit: bool,
     attended: Attention,
     grip: Rc<Grip>,
     widths: RefCell<Widths>,
@@ -56,12 +60,14 @@ impl Component for Table {
     }
 
     fn update(&mut self, _: &Context<Self>, (): ()) -> bool {
-        let before = (self.top, self.fit);
+        let before = (self.top, self.fit, self.hidden);
         if let Some(grid) = self.grid.cast::<Element>().filter(|_| !self.moved) {
             self.top = (grid.scroll_top().max(0) as usize).div_ceil(ROW);
             self.fit = (grid.client_height() as usize / ROW).max(2) - 1;
+            let beyond = grid.scroll_width() - grid.client_width();
+            self.hidden = (beyond > 4, beyond - grid.scroll_left() > 4);
         }
-        before != (self.top, self.fit)
+        before != (self.top, self.fit, self.hidden)
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Ui) -> bool {
@@ -71,6 +77,7 @@ impl Component for Table {
         }
         if !state.has_tree_of(&old.state) {
             self.drawn.take();
+            self.refit = true;
         }
         if state.attention != old.state.attention {
             let explanation = state.explanation();
@@ -141,7 +148,11 @@ impl Component for Table {
             ("wide-result", widths.has_wide_result(state)),
         ]))
         .child(grid)
-        .maybe(widths.key())
+        .child(
+            div("signs")
+                .children(widths.key())
+                .maybe(self.more_columns()),
+        )
         .into()
     }
 
@@ -155,6 +166,9 @@ impl Component for Table {
         };
         if std::mem::take(&mut self.moved) {
             grid.set_scroll_top((self.top * ROW) as i32);
+        }
+        if std::mem::take(&mut self.refit) {
+            context.link().send_message(());
         }
         let attention = context.props().state.attention;
         if std::mem::replace(&mut self.attended, attention) != attention && !attention.on_walk {
@@ -176,12 +190,31 @@ impl Table {
         cells.into()
     }
 
+    /// A button that goes through the columns, where they do not all fit.
+    fn more_columns(&self) -> Option<El> {
+        let (grid, (any, further)) = (self.grid.clone(), self.hidden);
+        let label = if further {
+            "More columns →"
+        } else {
+            "← First columns"
+        };
+        let turn = move |_: &Event| {
+            if let Some(grid) = grid.cast::<Element>() {
+                let next = grid.scroll_left() + grid.client_width() / 2;
+                grid.set_scroll_left(if further { next } else { 0 });
+            }
+        };
+        any.then(|| button("plain", label).on(On::onclick, turn))
+    }
+
     /// Scrolls sideways if the cursor is under the names or the results, which stand still.
     fn uncover_cursor(&self, grid: &Element) -> Option<()> {
         let edges = |selector| Some(find(&self.grid, selector)?.get_bounding_client_rect());
-        let cursor = edges("[role=gridcell]#cursor:not(.outcome)")?;
+        let cursor = edges("[role=gridcell]#cursor")?;
         let under_names = cursor.left() - edges("[role=rowheader]")?.right();
-        let under_results = cursor.right() - edges(".outcome")?.left();
+        let results = edges(".outcome:last-child").filter(|it| it.left() > cursor.left());
+        let right = grid.get_bounding_client_rect().right();
+        let under_results = cursor.right() - results.map_or(right, |it| it.left().min(right));
         let by = if under_names < 0.0 {
             under_names
         } else {

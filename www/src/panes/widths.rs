@@ -2,6 +2,7 @@
 //! so no number is cut and scrolling does not shake them. The key to their signs grows likewise.
 
 use sharetree::cell::Cell;
+use sharetree::picture::text_width;
 
 use super::detail::standing;
 use crate::dom::{El, el};
@@ -16,7 +17,7 @@ const SIGNS: [(&str, &str); 3] = [
 
 #[derive(Default)]
 pub struct Widths {
-    /// The most characters that each column has held.
+    /// The widest text that each column has held, in pixels.
     lengths: Vec<usize>,
     /// The widest name with its indent, in pixels.
     names: usize,
@@ -26,10 +27,10 @@ pub struct Widths {
 
 impl Widths {
     pub fn fit(&mut self, name: &str, depth: usize, row: &[Cell]) {
-        self.names = self.names.max(name.len() * 8 + depth * 14 + 32);
+        self.names = self.names.max(pixels(name) + depth * 14 + 32);
         self.lengths.resize(row.len(), 0);
         for (longest, cell) in self.lengths.iter_mut().zip(row) {
-            *longest = (*longest).max(cell.text.chars().count() + 2 * usize::from(cell.differs));
+            *longest = (*longest).max(pixels(&cell.text) + 16 * usize::from(cell.differs));
             let sign = standing(cell).unwrap_or_default().0;
             for (drawn, known) in self.signs.iter_mut().zip(SIGNS) {
                 *drawn |= known.0 == sign;
@@ -42,16 +43,14 @@ impl Widths {
         let algorithm = state.explanation().algorithm();
         let mut columns = algorithm.columns.iter().zip(&self.lengths);
         columns.any(|(&column, &length)| {
-            column == algorithm.result && length.max(column.name.len()) > 13
+            column == algorithm.result && length.max(pixels(column.name)) > 104
         })
     }
 
-    /// The key to the signs, if any has been drawn.
-    pub fn key(&self) -> Option<El> {
+    /// The key to the signs that have been drawn.
+    pub fn key(&self) -> impl Iterator<Item = El> {
         let drawn = SIGNS.iter().zip(self.signs).filter(|it| it.1);
-        let entries =
-            drawn.map(|((sign, meaning), _)| el("span", "").text(sign).text(" ").text(meaning));
-        (self.signs.contains(&true)).then(|| el("p", "signs").children(entries))
+        drawn.map(|((sign, meaning), _)| el("span", "").text(sign).text(" ").text(meaning))
     }
 
     /// The custom properties that the style sheet lays rows out by.
@@ -60,7 +59,7 @@ impl Widths {
         let edited = !state.document.draft().edits.is_empty();
         let mut style = format!("--longest:{}px;--columns:", self.names);
         for (&column, length) in algorithm.columns.iter().zip(&self.lengths) {
-            let pixels = (length * 17 / 2 + 14).max(column.name.len() * 7 + 15);
+            let pixels = (length * 11 / 10 + 16).max(pixels(column.name) + 16);
             let was = if edited && column == algorithm.result {
                 "var(--was)"
             } else {
@@ -70,4 +69,8 @@ impl Widths {
         }
         style
     }
+}
+
+fn pixels(text: &str) -> usize {
+    text_width(text) as usize
 }

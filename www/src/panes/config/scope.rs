@@ -5,38 +5,46 @@ use sharetree::config::cluster;
 use sharetree::picture;
 
 use crate::dom::{El, div, el};
-use crate::panes::settings::{OF_THE_PICTURE, boxes};
+use crate::panes::settings::{OF_THE_BANDS, change};
 use crate::session::Ui;
 use crate::state::Action;
-use crate::widgets::button;
+use crate::widgets::{button, fields};
 
 pub fn view(ui: &Ui) -> Option<El> {
     let Ui { state, send } = ui;
     let explanation = state.explanation();
-    let scales = explanation.scales();
-    let mut fields = explanation.fields();
-    fields.retain(|field| state.editable && OF_THE_PICTURE.contains(&field.key));
-    if scales.is_empty() && fields.is_empty() {
-        return None;
-    }
+    let scales = Some(explanation.scales()).filter(|scales| !scales.is_empty())?;
+    let mut described = explanation.fields();
+    described.retain(|field| state.editable && OF_THE_BANDS.contains(&field.key));
     let shown = picture::scale_on_show(explanation, state.step, &state.view);
     let choice = |label: &str, scale| {
         (button("", label).flag("aria-pressed", shown == scale)).click(send, Action::Draw(scale))
     };
-    let switch = (!scales.is_empty()).then(|| {
-        let resources = scales.iter().enumerate();
-        (div("switch").attr("role", "group").label("What to draw"))
-            .children(resources.map(|(at, scale)| choice(&scale.name, Some(at))))
-            .child(choice("Tree", None))
-    });
+    let resources = scales.iter().enumerate();
+    let switch = (div("switch").attr("role", "group").label("What to draw"))
+        .children(resources.map(|(at, scale)| choice(&scale.name, Some(at))))
+        .child(choice("Tree", None));
+
+    let (size, picked): (Vec<_>, Vec<_>) =
+        described.into_iter().partition(|it| it.key == cluster::KEY);
+    // A list shows what holds, whether or not it was picked.
+    let mut values = state.document.draft().settings.clone();
+    for field in &picked {
+        if values.get(field.key).is_none() {
+            values = values.with(field.key, &field.default);
+        }
+    }
     let is_sample = scales.iter().any(|scale| scale.known == Known::Inferred)
-        && state.document.draft().settings.get(cluster::KEY).is_none()
-        && fields.iter().any(|field| field.key == cluster::KEY);
-    let request = is_sample
-        .then(|| el("p", "request").text("This is a sample cluster. Enter the size of yours:"));
+        && values.get(cluster::KEY).is_none()
+        && !size.is_empty();
+    let request = el("p", "request").text("This is a sample cluster. Enter the size of yours:");
+    let size = (div("size").maybe(is_sample.then_some(request)))
+        .child(fields(&size, &values, send, change));
     let scope = div("").classes(&[("scope", true), ("sample", is_sample)]);
-    let (size, others): (Vec<_>, Vec<_>) =
-        fields.into_iter().partition(|it| it.key == cluster::KEY);
-    let size = div("size").maybe(request).child(boxes(ui, &size));
-    Some(scope.maybe(switch).child(boxes(ui, &others)).child(size))
+    Some(
+        scope
+            .child(switch)
+            .child(fields(&picked, &values, send, change))
+            .child(size),
+    )
 }
