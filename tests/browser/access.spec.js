@@ -1,10 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
-import { box, button, expect, expectValue, open, paste, recording, test, type, value } from "./page.js";
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
-}
+import { box, button, expect, expectAccessible, expectValue, open, paste, recording, test, type, value } from "./page.js";
 
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing in the ${colorScheme} theme`, async ({ page }) => {

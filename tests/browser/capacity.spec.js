@@ -1,9 +1,8 @@
-import { cell, confirmed, drawn, enter, exported, megabytes, tab } from "./config.js";
+import { amounts, cell, confirmed, drawn, enter, exported, megabytes, tab } from "./config.js";
 import { button, expect, find, open, row, test } from "./page.js";
 
 const percent = confirmed("yarn-capacity", "01-yarn-8917-percent");
 const thirds = confirmed("yarn-capacity", "05-thirds-miss-the-tolerance");
-const amounts = (each) => `${megabytes(each)}, ${each.vcores} vcores`;
 
 async function expectValues(page, { values }) {
   for (const [path, expected] of Object.entries(values)) {

@@ -7,7 +7,7 @@ import { button, expect } from "./page.js";
 export function confirmed(scheduler, name) {
   const folder = new URL(`../conformance/${scheduler}/cases/${name}/`, import.meta.url);
   const read = (file) => readFileSync(new URL(file, folder), "utf8");
-  const file = readdirSync(folder).find((each) => /\.(xml|yaml)$/.test(each));
+  const file = readdirSync(folder).find((each) => each !== "expected.json");
   return { file, text: read(file), ...JSON.parse(read("expected.json")) };
 }
 
@@ -33,6 +33,10 @@ export async function enter(box, text) {
 
 export function megabytes({ memory }) {
   return `${memory.toLocaleString("en")} MB`;
+}
+
+export function amounts(each) {
+  return `${megabytes(each)}, ${each.vcores} vcores`;
 }
 
 /** The name and the text of the file that the page saves. It must also be what the page copies. */

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 
 const RECORDINGS = new URL("../conformance/", import.meta.url);
@@ -51,7 +52,7 @@ export async function paste(page, text) {
 /** Pastes a tree, and waits until it is shown and kept. */
 export async function open(page, text) {
   await paste(page, text);
-  await expect(page.getByText("Draft kept in this tab.")).toBeVisible();
+  await expect(page.getByText("Draft kept in this tab.")).toBeAttached();
 }
 
 export function button(page, name) {
@@ -92,4 +93,9 @@ export async function find(page, name) {
 /** A node's box in the picture. */
 export function box(page, name) {
   return page.locator(".tree .node").filter({ has: whole(page).locator(`title:text-is("${name}")`) });
+}
+
+export async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
 }

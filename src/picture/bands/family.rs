@@ -32,7 +32,8 @@ pub(super) struct Member {
 
 impl<'a> Family<'a> {
     pub fn new(sheet: &'a Sheet<'a>, parent: NodeId, frame: Frame) -> Self {
-        let (tree, children) = (sheet.explanation.tree(), sheet.children(parent));
+        let tree = sheet.explanation.walk().order_at(parent, sheet.step);
+        let children = tree.children(parent);
         let water = Water::among(sheet, parent);
         let page_size = match water {
             Some(_) => (frame.width / water::NARROWEST_SLOT) as usize,
@@ -70,6 +71,7 @@ impl<'a> Family<'a> {
         let share = self.sheet.band(self.parent).share;
         let remark = match &share {
             _ if self.members.is_empty() => "no queues yet",
+            _ if self.is_reordered() => "first in line at the top",
             Some(share) => &share.text,
             None => "",
         };
@@ -78,8 +80,24 @@ impl<'a> Family<'a> {
         let top = self.frame.y + HEADING;
         match &self.water {
             Some(water) => water.draw(self, top, groups),
-            None => rows::draw(self, top, groups),
+            None => rows::draw(self, top, groups).max(top + self.most_rows() * rows::ROW),
         }
+    }
+
+    fn is_reordered(&self) -> bool {
+        let order = self
+            .sheet
+            .explanation
+            .walk()
+            .order_at(self.parent, self.sheet.step);
+        order.children(self.parent) != self.sheet.children(self.parent)
+    }
+
+    /// The rows of the largest family. Room is kept for them, so that the picture keeps its height.
+    fn most_rows(&self) -> i32 {
+        let tree = self.sheet.explanation.tree();
+        let sizes = tree.rows().iter().map(|&node| tree.children(node).len());
+        sizes.max().unwrap_or(0).min(MOST_ROWS) as i32
     }
 
     /// How far down the subject stands, if it is a member.
@@ -130,7 +148,7 @@ impl<'a> Family<'a> {
         PAGER + small_width(&text) + 8
     }
 
-    /// A key to each kind of mark that a member has, as far as they fit from `left` to `right`.
+    /// A key to each kind of mark that a member has, from `left` to `right`, in two lines if need be.
     pub fn legend(&self, left: i32, right: i32) -> Vec<Shape> {
         let ceiling = self.members.iter().find_map(|it| it.last.ceiling.as_ref());
         type Pick = fn(&Band) -> &Option<Mark>;
@@ -149,15 +167,17 @@ impl<'a> Family<'a> {
         });
         let named: Vec<_> = named.collect();
         let length: i32 = named.iter().map(|it| small_width(it.1) + 31).sum();
-        let (mut shapes, mut x) = (Vec::new(), self.frame.x.min(right - length).max(left));
+        let mut x = self.frame.x.min(right - length).max(left);
+        let mut y = if x + length - 12 > right { 7 } else { 16 };
+        let mut shapes = Vec::new();
         for (class, name) in named {
-            let end = x + 19 + small_width(name);
-            if end <= right {
-                let thick = if class == "lid" { 3 } else { 8 };
-                shapes.push(Shape::rect(class, [x, 16 - thick / 2, 14, thick, 2]));
-                shapes.push(Shape::text("quiet", x + 19, 20, name));
-                x = end + 12;
+            if x + 19 + small_width(name) > right {
+                (x, y) = (left, 21);
             }
+            let thick = if class == "lid" { 3 } else { 8 };
+            shapes.push(Shape::rect(class, [x, y - thick / 2, 14, thick, 2]));
+            shapes.push(Shape::text("quiet", x + 19, y + 4, name));
+            x += small_width(name) + 31;
         }
         shapes
     }

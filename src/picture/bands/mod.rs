@@ -18,6 +18,7 @@ use family::Family;
 /// The least width at which the two parts stand side by side.
 const TWO_COLUMNS: i32 = 720;
 const HEADING: i32 = 30;
+const UNSET: &str = "not set";
 
 /// All that both parts are made from.
 struct Sheet<'a> {
@@ -120,6 +121,22 @@ impl Sheet<'_> {
     /// The band as the walk leaves it. What it lacks is not set, as opposed to not yet revealed.
     fn last_band(&self, node: NodeId) -> Band {
         self.band_at(node, self.explanation.walk().last_step())
+    }
+
+    /// Whether the walk has come to `node`, whose band is `band`, and will give it no share.
+    fn is_unset(&self, node: NodeId, band: &Band) -> bool {
+        band.share.is_none() && self.has_reached(node) && self.last_band(node).share.is_none()
+    }
+
+    fn has_reached(&self, node: NodeId) -> bool {
+        self.explanation.walk().visit(node).reached as usize <= self.step
+    }
+
+    /// Whether the root's share, which is the whole, is known.
+    fn has_size(&self) -> bool {
+        self.last_band(self.explanation.tree().root())
+            .share
+            .is_some()
     }
 
     fn name(&self, node: NodeId) -> &str {

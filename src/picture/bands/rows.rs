@@ -1,7 +1,7 @@
 //! Siblings as rows on one scale: what each is sure of, against how far it can grow.
 
 use super::family::{Family, Member};
-use super::{amount, reach_class, small_width};
+use super::{UNSET, amount, reach_class, small_width};
 use crate::bands::{Band, Mark};
 use crate::picture::scene::{Group, Layer, Shape, fitted, text_width};
 
@@ -37,7 +37,7 @@ pub(super) fn draw(family: &Family, top: i32, groups: &mut Vec<Group>) -> i32 {
     let mut y = top;
     for member in &family.members {
         let (node, band) = (member.node, &member.now);
-        let reached = sheet.explanation.walk().visit(node).reached as usize <= sheet.step;
+        let reached = sheet.has_reached(node);
         let unlimited = reached && is_unlimited(member);
         let mut group = sheet.group(Layer::Member, "member", node, (frame.x, y));
         group.mark("waiting", !reached && band.share.is_none());
@@ -46,7 +46,7 @@ pub(super) fn draw(family: &Family, top: i32, groups: &mut Vec<Group>) -> i32 {
 
         let share = match &band.share {
             Some(share) => &share.text,
-            None if reached && member.last.share.is_none() => "not set",
+            None if sheet.is_unset(node, band) => UNSET,
             None => "",
         };
         let ceiling = match &band.ceiling {

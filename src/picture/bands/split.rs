@@ -1,6 +1,6 @@
 //! The bar that splits level by level. Only bands that are wide enough to see are drawn.
 
-use super::{Frame, HEADING, Sheet, amount, heading, shortened};
+use super::{Frame, HEADING, Sheet, UNSET, amount, heading, shortened};
 use crate::NodeId;
 use crate::bands::Band;
 use crate::cell::Known;
@@ -64,21 +64,30 @@ pub(super) fn draw(sheet: &Sheet, parent: NodeId, frame: Frame, groups: &mut Vec
     }
     split.descend(top, &sheet.band(top), whole, y, 1);
     let remark = match sheet.scale.known {
+        _ if !sheet.has_size() => "bands show only what is set".into(),
         _ if sheet.scale.total == 0.0 => "there is nothing to divide".into(),
         _ if !above.is_empty() => ["zoomed in on ", sheet.name(top)].concat(),
         Known::Inferred => "a sample size".into(),
         _ => String::new(),
     };
-    let title = ["The whole: ", &sheet.scale.text].concat();
+    let size = if sheet.has_size() {
+        &sheet.scale.text
+    } else {
+        "size not known"
+    };
+    let title = ["The whole: ", size].concat();
     split.groups.push(heading(0, frame, &title, &remark));
-    split.bottom
+    // What stands below keeps its place from step to step.
+    let depth = tree.rows().iter().map(|&node| tree.depth(node)).max();
+    let levels = (depth.unwrap_or(0) + 1).min(MOST_LEVELS) as i32;
+    (split.bottom).max(frame.y + HEADING + levels * (TALL + GAP) - GAP)
 }
 
 impl Split<'_> {
     /// The queue that takes the whole width, and the amount that this stands for.
     fn top(&mut self) -> (NodeId, f64) {
         let root = self.sheet.explanation.tree().root();
-        let (mut top, mut levels) = ((root, self.sheet.scale.total), 1);
+        let (mut top, mut levels) = ((root, self.whole()), 1);
         for node in self.path.clone().into_iter().rev().skip(1) {
             let size = self.size(node, &self.sheet.band(node));
             levels += 1;
@@ -89,13 +98,28 @@ impl Split<'_> {
         top
     }
 
+    /// What the root's band stands for. Without a size, that is what its queues hold, and some
+    /// room for those that hold nothing.
+    fn whole(&mut self) -> f64 {
+        let (sheet, root) = (self.sheet, self.sheet.explanation.tree().root());
+        if sheet.has_size() {
+            return sheet.scale.total;
+        }
+        let bands = sheet
+            .children(root)
+            .iter()
+            .map(|&it| (it, sheet.last_band(it)));
+        let sizes: Vec<_> = bands.map(|(node, band)| self.size(node, &band)).collect();
+        sizes.iter().sum::<f64>() * if sizes.contains(&0.0) { 1.5 } else { 1.0 }
+    }
+
     fn size(&mut self, node: NodeId, band: &Band) -> f64 {
         if let Some(known) = amount(band.share.as_ref()).or(self.held[node.index()]) {
             return known;
         }
         let sheet = self.sheet;
         let mut sum = 0.0;
-        if sheet.explanation.walk().visit(node).reached as usize <= sheet.step {
+        if sheet.has_reached(node) {
             for &child in sheet.children(node) {
                 sum += self.size(child, &sheet.band(child));
             }
@@ -202,7 +226,15 @@ impl Split<'_> {
             ],
             _ => [
                 Shape::text(lettering, padding, 20, &name),
-                Shape::text("amount", padding, 36, sheet.amount_within(share, inside)),
+                match sheet.is_unset(node, band) && !name.is_empty() {
+                    true => Shape::text(
+                        "quiet unset",
+                        padding,
+                        36,
+                        if inside < 42 { "" } else { UNSET },
+                    ),
+                    false => Shape::text("amount", padding, 36, sheet.amount_within(share, inside)),
+                },
             ],
         });
         (group.shapes).push(Shape::rect("bar usage", [padding, TALL - 8, used, 4, 2]));

@@ -38,12 +38,12 @@ impl Widths {
         }
     }
 
-    /// Whether the results would leave a narrow table no room if they stood still.
+    /// Whether the results would hide too much of the other columns if they stood still.
     pub fn has_wide_result(&self, state: &State) -> bool {
         let algorithm = state.explanation().algorithm();
         let mut columns = algorithm.columns.iter().zip(&self.lengths);
         columns.any(|(&column, &length)| {
-            column == algorithm.result && length.max(pixels(column.name)) > 104
+            column == algorithm.result && length.max(pixels(column.name)) > 96
         })
     }
 

@@ -37,7 +37,10 @@ pub fn view(ui: &Ui) -> Option<El> {
     let is_sample = scales.iter().any(|scale| scale.known == Known::Inferred)
         && values.get(cluster::KEY).is_none()
         && !size.is_empty();
-    let request = el("p", "request").text("This is a sample cluster. Enter the size of yours:");
+    let request = el("p", "request").text(match size.iter().all(|it| it.default.is_empty()) {
+        true => "Your file does not give the cluster’s size. Enter it:",
+        false => "This is a sample cluster. Enter the size of yours:",
+    });
     let size = (div("size").maybe(is_sample.then_some(request)))
         .child(fields(&size, &values, send, change));
     let scope = div("").classes(&[("scope", true), ("sample", is_sample)]);
