@@ -208,8 +208,7 @@ fn value_of(name: &str, value: &str, rename: Rename) -> String {
             let parts: Vec<&str> = rule.split(':').map(java::trim).collect();
             let part = |(at, &part): (usize, &&str)| match at {
                 0 if part.len() <= 1 => part.into(),
-                // Hadoop refuses a rule whose user and queue are spelt alike.
-                1 if parts.get(2) != Some(&part) => user(part, rename),
+                1 => user(part, rename),
                 _ => path(part, rename),
             };
             parts

@@ -57,21 +57,12 @@ impl Loader<'_> {
             .map(java::trim)
             .filter(|rule| !rule.is_empty())
         {
-            let mut parts: Vec<&str> = Vec::new();
-            // Hadoop gathers the parts in a set.
-            for part in rule
+            let parts = rule
                 .split(':')
                 .map(java::trim)
-                .filter(|part| !part.is_empty())
-                .take(8)
-            {
-                parts.extend((!parts.contains(&part)).then_some(part));
-            }
-            let fault = match parts[..] {
+                .filter(|part| !part.is_empty());
+            let fault = match parts.collect::<Vec<_>>()[..] {
                 ["u" | "g", _, target] => self.target_fault(target, &names),
-                ["u" | "g", _] if rule.matches(':').count() == 2 && !rule.ends_with(':') && !rule.contains("::") => {
-                    Some("has the same word twice, which Hadoop reads as one. Write the queue’s full path".into())
-                }
                 _ => Some("is not of the form u:user:queue or g:group:queue".into()),
             };
             if let Some(fault) = fault {
