@@ -20,8 +20,8 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairSchedule
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.MaxRunningAppsEnforcer;
 
 /**
- * Starts the FairScheduler on a request's {@code config} and registers its {@code cluster}. It then
- * creates the queues whose paths are in {@code create} as a placement would, gives an application
+ * Starts the FairScheduler on a request's {@code config} and creates the queues whose paths are in
+ * {@code create} as a placement would. It then registers the {@code cluster}, gives an application
  * to every leaf that is not in {@code idle}, and reports {@code values} by queue.
  *
  * <p>With {@code default_queue}, root.default is there before the file is read, as in the releases
@@ -48,13 +48,14 @@ final class FairOracle implements Oracle {
         Cluster.write(FILE, config);
         loader(scheduler).reloadAllocations();
       }
+      // A placement that fails halfway leaves steady shares stale until the next node joins.
+      for (JsonNode path : request.path("create")) {
+        scheduler.getQueueManager().getLeafQueue(path.asText(), true);
+      }
       cluster.join(scheduler);
       if (request.path("timed").asBoolean()) {
         reply.put("nanoseconds", System.nanoTime() - began);
         return;
-      }
-      for (JsonNode path : request.path("create")) {
-        scheduler.getQueueManager().getLeafQueue(path.asText(), true);
       }
       submit(scheduler, request.path("idle"));
       scheduler.update();
