@@ -16,7 +16,7 @@ use crate::{Explanation, NodeId};
 use family::Family;
 
 /// The least width at which the two parts stand side by side.
-const TWO_COLUMNS: i32 = 720;
+const TWO_COLUMNS: i32 = 660;
 const HEADING: i32 = 30;
 const UNSET: &str = "not set";
 

@@ -238,6 +238,12 @@ impl Split<'_> {
             ],
         });
         (group.shapes).push(Shape::rect("bar usage", [padding, TALL - 8, used, 4, 2]));
+        if name.is_empty() && height == TALL && width >= 13 {
+            let name = shortened(sheet.name(node), TALL - 6);
+            let mut upright = Shape::text("name small middle", -TALL / 2, width / 2 + 4, &name);
+            upright.attributes.push(("transform", "rotate(-90)".into()));
+            group.shapes.push(upright);
+        }
         self.groups.push(group);
         self.bottom = self.bottom.max(y + height);
     }

@@ -84,7 +84,9 @@ impl Component for Findings {
             return Html::default();
         }
         let pressing = all.partition_point(|it| it.severity != Severity::Note);
-        let at_first = pressing.min(SHOWN_AT_FIRST);
+        // A note is shown unasked only where the card would have nothing else to say.
+        let least = usize::from(verdict.is_none() && agreement.is_none());
+        let at_first = pressing.clamp(least, SHOWN_AT_FIRST);
         let shown = if props.long {
             all.len().min(MOST_SHOWN)
         } else {

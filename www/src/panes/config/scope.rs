@@ -25,7 +25,7 @@ pub fn view(ui: &Ui) -> Option<El> {
         .children(resources.map(|(at, scale)| choice(&scale.name, Some(at))))
         .child(choice("Tree", None));
 
-    let (size, picked): (Vec<_>, Vec<_>) =
+    let (mut size, picked): (Vec<_>, Vec<_>) =
         described.into_iter().partition(|it| it.key == cluster::KEY);
     // A list shows what holds, whether or not it was picked.
     let mut values = state.document.draft().settings.clone();
@@ -41,6 +41,9 @@ pub fn view(ui: &Ui) -> Option<El> {
         true => "Your file does not give the cluster’s size. Enter it:",
         false => "This is a sample cluster. Enter the size of yours:",
     });
+    for field in size.iter_mut().filter(|it| it.default.is_empty()) {
+        field.default = "resource=amount, …".into();
+    }
     let size = (div("size").maybe(is_sample.then_some(request)))
         .child(fields(&size, &values, send, change));
     let scope = div("").classes(&[("scope", true), ("sample", is_sample)]);

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use sharetree::finding::Severity;
 use sharetree::prose::counted;
-use sharetree::{Document, Finding};
+use sharetree::{Document, Finding, config};
 use yew::prelude::*;
 
 use super::listing::{self, Content, Entry, LONG_LINE, Line, Listing, Mark};
@@ -64,9 +64,12 @@ impl Component for Source {
             button("", &label).click(send, Action::ShowTab(Tab::Export))
         });
         let name = state.document.source().file_name().unwrap_or_default();
-        let caption = el("p", "")
-            .child(el("b", "").text(name))
-            .text(", as you gave it.");
+        let caption = el("p", "").child(el("b", "").text(name)).text(
+            match config::is_reduced(&state.document.draft().text) {
+                true => ", cut down to what a link needs.",
+                false => ", as you gave it.",
+            },
+        );
         (div("file-pane").child(div("file-head").child(caption).maybe(edited)))
             .node_ref(&self.root)
             .html(listing)
