@@ -26,7 +26,8 @@ impl fmt::Display for Sheet {
             } else if in_scene && line.contains(';') {
                 let (selectors, body) = line.split_once('{').unwrap_or(("", line));
                 let body = self.resolved(body.trim_end_matches('}').trim());
-                for selector in alternatives(selectors) {
+                let still = |selector: &String| !selector.contains("hover");
+                for selector in alternatives(selectors).into_iter().filter(still) {
                     writeln!(f, ".scene {selector} {{ {body} }}")?;
                 }
             }
@@ -46,7 +47,10 @@ impl Sheet {
             resolved += pair.map_or(value, |pair| if self.dark { pair.1 } else { pair.0 });
             resolved += rest;
         }
-        resolved.replace(": transparent", ": none")
+        // They also know weights only in hundreds.
+        (resolved.replace(": transparent", ": none"))
+            .replace("weight: 650", "weight: 700")
+            .replace("weight: 550", "weight: 500")
     }
 }
 
