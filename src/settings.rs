@@ -47,6 +47,20 @@ impl Settings {
         self
     }
 
+    /// As [`Settings::with`], for a reader who changes one setting of an open tree. A cluster size
+    /// that names no partition was that of the one on show, so it does not pass to another.
+    #[must_use]
+    pub fn changed(self, key: &str, value: &str) -> Self {
+        let is_stale =
+            key == "partition" && self.get("cluster").is_some_and(|size| !size.contains('@'));
+        if is_stale {
+            self.with("cluster", "")
+        } else {
+            self
+        }
+        .with(key, value)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().map(|(key, value)| (&**key, &**value))
     }
@@ -85,5 +99,21 @@ impl<'de> Visitor<'de> for Settings {
             self = self.with(&key, &value);
         }
         Ok(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Settings;
+
+    #[test]
+    fn a_size_stays_with_its_partition() {
+        let after = |size| {
+            Settings::default()
+                .with("cluster", size)
+                .changed("partition", "gpu")
+        };
+        assert_eq!(after("memory=1024").get("cluster"), None);
+        assert_eq!(after("@memory=1024").get("cluster"), Some("@memory=1024"));
     }
 }

@@ -64,7 +64,7 @@ impl State {
             Some(unread) => (unread.0.clone(), Purpose::Own),
             None => (self.document.draft().clone(), Purpose::Settings),
         };
-        draft.settings = draft.settings.with(key, value);
+        draft.settings = draft.settings.changed(key, value);
         self.read(Request { draft, purpose });
     }
 
