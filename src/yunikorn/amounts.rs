@@ -245,6 +245,9 @@ pub fn called(kind: &str) -> &str {
 
 /// The type that was meant by one that no pod asks for.
 pub fn meant_type(kind: &str) -> Option<&'static str> {
+    if matches!(kind, MEMORY | VCORE) {
+        return None;
+    }
     let meant = match &*kind.to_lowercase() {
         "cpu" | "cpus" | "core" | "cores" | VCORE | "vcores" | "vcpu" => VCORE,
         "mem" | MEMORY | "memory-mb" | "ram" => MEMORY,

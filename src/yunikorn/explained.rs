@@ -141,7 +141,8 @@ impl Explained {
 
     pub(super) fn summary(&self) -> Prose {
         match self.errors().len() {
-            0 => format!("{RELEASE} would load this config."),
+            0 if self.origin.is_live() => format!("These queues pass the checks of {RELEASE}. The rest of the config is not in the reply."),
+0 => format!("{RELEASE} would load this config."),
             1 => format!("{RELEASE} would refuse this config, for 1 reason."),
             count => format!("{RELEASE} would refuse this config, for {}. It would name only the first that it met.", counted(count, "reason")),
         }

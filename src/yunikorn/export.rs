@@ -93,7 +93,16 @@ fn changes(origin: &Origin, new: &Model, reason: &str) -> Export {
         } else {
             old.doc.at(ABSENT)
         };
-        text += &section(&format!("# In {}", path(new, node)), before, new.item(node));
+        let unlisted = if new.slot(node).is_created {
+            ", which the config does not list yet"
+        } else {
+            ""
+        };
+        text += &section(
+            &format!("# In {}{unlisted}", path(new, node)),
+            before,
+            new.item(node),
+        );
     }
     for node in old
         .nodes()

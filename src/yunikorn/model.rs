@@ -1,5 +1,6 @@
 //! A config's queues, each tied to its item in the YAML, and what runs in them.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use super::amounts::{self, Amounts};
@@ -143,24 +144,32 @@ impl Model {
     pub fn limits(&self, node: NodeId) -> (Place, At<'_>) {
         let shared = self.doc.at(self.slot(node).partition).field("limits");
         match self.item(node).field("limits") {
-            own if own.is_empty() && !shared.is_empty() => (Place::partition("limits"), shared),
-            own => (Place::queue("limits"), own),
+            own if own.is_empty() && !shared.is_empty() => {
+                (Place("partition > limits".into()), shared)
+            }
+            own => (Place("queue > limits".into()), own),
         }
     }
 
     /// Every map of amounts that a queue has: its own, its template's, then its limits'.
     pub fn amount_maps(&self, node: NodeId) -> Vec<(Place, At<'_>)> {
         let (item, mut maps) = (self.item(node), Vec::new());
-        let holders = [
-            ("resources", item),
-            ("childtemplate > resources", item.field("childtemplate")),
+        let [own, template] =
+            [item, item.field("childtemplate")].map(|holder| holder.field("resources"));
+        let usual = [
+            ("queue > resources > guaranteed", own.field("guaranteed")),
+            ("queue > resources > max", own.field("max")),
+            (
+                "queue > childtemplate > resources > guaranteed",
+                template.field("guaranteed"),
+            ),
+            (
+                "queue > childtemplate > resources > max",
+                template.field("max"),
+            ),
         ];
-        for (path, holder) in holders {
-            for key in ["guaranteed", "max"] {
-                let map = holder.field("resources").field(key);
-                maps.extend((!map.is_null()).then(|| (Place::queue(path).then(key), map)));
-            }
-        }
+        let present = usual.into_iter().filter(|each| !each.1.is_null());
+        maps.extend(present.map(|(place, map)| (Place(place.into()), map)));
         let (place, limits) = self.limits(node);
         maps.extend(limits.items().map(|(at, limit)| {
             let place = place.then(at).then("maxresources");
@@ -172,7 +181,7 @@ impl Model {
 
 /// The field of an edit that sets any part of the YAML: `queue > resources > max > memory`.
 #[derive(Clone)]
-pub struct Place(pub String);
+pub struct Place(pub Cow<'static, str>);
 
 impl Place {
     pub const SEPARATOR: &str = " > ";
@@ -189,16 +198,16 @@ impl Place {
 
     #[must_use]
     pub fn then(&self, step: impl std::fmt::Display) -> Self {
-        Self(format!("{}{}{step}", self.0, Self::SEPARATOR))
+        Self(format!("{}{}{step}", self.0, Self::SEPARATOR).into())
     }
 
     #[must_use]
     pub fn key(&self) -> Self {
-        Self([&self.0, Self::KEY].concat())
+        Self([&self.0, Self::KEY].concat().into())
     }
 
     pub fn has(&self, step: &str) -> bool {
-        self.0.split(Self::SEPARATOR).any(|each| each == step)
+        self.0.split(' ').any(|each| each == step)
     }
 }
 

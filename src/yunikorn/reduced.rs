@@ -88,6 +88,7 @@ impl<'a> Reducer<'a> {
                 .split(Place::SEPARATOR)
                 .next()
                 .unwrap_or_default()
+                .to_string()
                 .into(),
         );
         let mut form = Some(target.scope);
@@ -96,9 +97,9 @@ impl<'a> Reducer<'a> {
             (place, form) = (place.then(key), inner);
         }
         match target.is_key {
-            true => (place.key().0, value.into()),
+            true => (place.key().0.into(), value.into()),
             false => (
-                place.0,
+                place.0.into(),
                 self.typed(value, form.unwrap_or(&Form::Text(Meaning::Unused))),
             ),
         }

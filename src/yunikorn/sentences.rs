@@ -240,7 +240,7 @@ impl Explained {
             None => "Every queue that waits is short of something that it asks for, so its pods wait for others to end.".into(),
             Some(&next) if next == first => prose!("{} is offered the next free resources.", self.name(first)).then(again),
             Some(&next) => prose!(
-                "{} is first in line but short of room, so {} is the first with room for what it asks for.",
+                "{} is first in line, but has no room left. The first that has some is {}.",
                 self.name(first),
                 self.name(next)
             )

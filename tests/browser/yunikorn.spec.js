@@ -71,3 +71,23 @@ test("queues slide into line when they are compared", async ({ page }) => {
   }
   await expect.poll(async () => (await top("research")) < (await top("ci"))).toBe(true);
 });
+
+test("pending requests line up, and an edited max changes one line", async ({ page }) => {
+  await open(page, inherited.text);
+  await cell(page, "plain", "pending").click();
+  await enter(page.locator(".editor input"), "vcore=2");
+  await expect(cell(page, "plain", "turn")).toHaveText("1");
+  await cell(page, "science", "max").click();
+  await enter(page.locator(".editor input"), "memory=48Gi");
+  await expect(cell(page, "plain", "effective_max")).toHaveText("48Gi");
+  expect(await exported(page)).toEqual({ file: inherited.file, text: inherited.text.replace("40Gi", "48Gi") });
+});
+
+test("one click mends a max in Gi under one in G", async ({ page }) => {
+  const units = confirmed("yunikorn", "child-gi-above-ancestor-g");
+  await open(page, units.text);
+  await expect(page.locator(".verdict.bad")).toBeVisible();
+  await button(page, "Lower the max of encode to 100G").first().click();
+  await expect(page.locator(".verdict.good")).toBeVisible();
+  expect((await exported(page)).text).toBe(units.text.replace("100Gi", "100G"));
+});

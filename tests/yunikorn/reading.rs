@@ -158,6 +158,15 @@ fn what_cannot_be_read_says_why() {
         let error = try_open(&text, &[]).err().unwrap();
         assert_eq!((error.code, error.line), (code, line), "{text}");
     }
+    for (space, cause) in [
+        ("\t", "Line 2 is indented with a tab"),
+        ("\u{a0}", "Line 2 has a no-break space"),
+    ] {
+        let error = try_open(&example(1).replace("  ", space), &[])
+            .err()
+            .unwrap();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
     let error = try_open(example(1), &[("cluster", "memory=1Gi,vcores=4")])
         .err()
         .unwrap();

@@ -13,6 +13,12 @@ const LEAST_BYTES: i64 = 16 << 20;
 
 impl Checker<'_> {
     pub(super) fn all_zero(&mut self, node: NodeId, place: &Place, map: At) {
+        if !map
+            .entries()
+            .any(|entry| entry.1.text().trim_start().starts_with('0'))
+        {
+            return;
+        }
         let zeros = amounts_in(map);
         let is_read = !zeros.is_empty() && zeros.iter().count() == map.entries().count();
         if !place.has("max") || !is_read || zeros.is_positive() {

@@ -35,10 +35,10 @@ impl Checker<'_> {
             }
             if is_config {
                 let item = self.model.item(node);
-                self.properties(node, &Place::queue("properties"), item);
+                self.properties(node, "properties", item);
                 self.properties(
                     node,
-                    &Place::queue("childtemplate > properties"),
+                    "childtemplate > properties",
                     item.field("childtemplate"),
                 );
                 self.idle_settings(node, &creating);
@@ -50,7 +50,7 @@ impl Checker<'_> {
         }
     }
 
-    fn properties(&mut self, node: NodeId, place: &Place, holder: At) {
+    fn properties(&mut self, node: NodeId, path: &str, holder: At) {
         for (key, value) in holder.field("properties").entries() {
             let (name, text) = (key.text(), value.text());
             let finding = match PROPERTIES.iter().find(|each| each.0 == name) {
@@ -77,7 +77,7 @@ impl Checker<'_> {
                         fix(
                             format!("Change it to {to}"),
                             node,
-                            &place.then(name).key(),
+                            &Place::queue(path).then(name).key(),
                             to,
                         )
                     });

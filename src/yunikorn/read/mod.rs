@@ -42,11 +42,30 @@ pub enum Input {
 }
 
 pub fn open(text: &str, settings: &Settings) -> Result<Reading, Finding> {
-    let origin = Rc::new(Origin::read(text, settings)?);
+    let origin = Rc::new(Origin::read(text, settings).map_err(|error| with_cause(error, text))?);
     Ok(Reading {
         explanation: Rc::new(Explained::unedited(origin.clone())),
         source: origin,
     })
+}
+
+/// Points out a character that looks like a space, where that may be why `text` cannot be read.
+fn with_cause(error: Finding, text: &str) -> Finding {
+    let odd_space = (1..).zip(text.lines()).find_map(|(number, line)| match () {
+        () if line.trim_start_matches(' ').starts_with('\t')
+            && !text.trim_start().starts_with('{') =>
+        {
+            Some((number, "is indented with a tab"))
+        }
+        () if line.contains('\u{a0}') => Some((number, "has a no-break space")),
+        () => None::<(u32, _)>,
+    });
+    match odd_space.filter(|_| matches!(error.code, "data-syntax" | "no-partitions")) {
+        Some((line, cause)) => error.with_hint(format!(
+            "Line {line} {cause}. YAML takes only plain spaces there."
+        )),
+        None => error,
+    }
 }
 
 impl Origin {

@@ -49,7 +49,10 @@ pub struct Printed {
 /// The top queue, if `doc` is such a reply.
 pub fn top(doc: &Doc) -> Option<At<'_>> {
     let top = doc.top().items().next().map_or(doc.top(), |item| item.1);
-    top.get("queuename").is_scalar().then_some(top)
+    (["queuename", "isLeaf"]
+        .iter()
+        .any(|key| top.get(key).is_scalar()))
+    .then_some(top)
 }
 
 pub fn read(reply: &Doc, lines: &Lines) -> Result<(Model, Vec<Printed>), Finding> {
@@ -59,9 +62,12 @@ pub fn read(reply: &Doc, lines: &Lines) -> Result<(Model, Vec<Printed>), Finding
         lines,
         sources: Vec::new(),
     };
-    if top.get("queuename").text() != ROOT {
-        let message = "This reply starts below the root, so the limits above it are missing.";
-        return Err(reader.refusal(top, message));
+    let name = top.get("queuename").text();
+    if !name.is_empty() && name != ROOT {
+        let message = format!(
+            "This reply starts at “{name}”, and not at the root, whose max is the cluster."
+        );
+        return Err(reader.refusal(top, &message));
     }
     let root = reader.queue(top)?;
     let doc = &mut reader.doc;
@@ -138,7 +144,7 @@ impl<'a> Reader<'a> {
         let is_root = self.sources.is_empty();
         self.sources.push(source);
         let path = source.get("queuename");
-        if !path.is_scalar() {
+        if path.text().is_empty() {
             return Err(self.refusal(source, "This queue has no queuename."));
         }
         let item = self.doc.add(Shape::Map(Vec::new()), path.span());
@@ -235,7 +241,7 @@ impl<'a> Reader<'a> {
         check_type_count(map.entries().count())?;
         let mut amounts = Amounts::default();
         for (kind, amount) in map.entries() {
-            let number = amount.text().parse();
+            let number = (amount.text().strip_suffix(".0").unwrap_or(amount.text())).parse();
             amounts.set(
                 kind.text(),
                 number.map_err(|_| self.refusal(amount, UNREADABLE))?,

@@ -23,6 +23,8 @@ pub const ABSENT: Id = 0;
 pub struct Doc {
     items: Vec<Item>,
     pub top: Id,
+    /// Whether any item was ever `<<`. Until then no map has to be searched for it.
+    may_merge: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -52,6 +54,10 @@ pub struct At<'a> {
 }
 
 impl Shape {
+    fn is_merge_key(&self) -> bool {
+        matches!(self, Self::Scalar { text, quoted: false } if &**text == "<<")
+    }
+
     /// Text, in quotes if it would otherwise be taken for null.
     pub fn text(text: &str) -> Self {
         let quoted = scalars::is_null(text);
@@ -60,12 +66,25 @@ impl Shape {
     }
 }
 
+/// A config repeats a few words thousands of times, so those that were seen lately are kept once.
+fn shared(text: &str, recent: &mut [Rc<str>]) -> Rc<str> {
+    let hash = (text.bytes()).fold(0_usize, |hash, byte| {
+        hash.wrapping_mul(31) ^ usize::from(byte)
+    });
+    let kept = &mut recent[hash % recent.len()];
+    if **kept != *text {
+        *kept = text.into();
+    }
+    kept.clone()
+}
+
 impl Default for Doc {
     fn default() -> Self {
         let (shape, span) = (Shape::Null, 0..0);
         Self {
             items: vec![Item { shape, span }],
             top: ABSENT,
+            may_merge: false,
         }
     }
 }
@@ -74,38 +93,44 @@ impl Doc {
     /// The first document in that `span` of `text`.
     pub fn read(text: &str, span: Span) -> Result<Self, Finding> {
         let mut doc = Self::default();
-        doc.top = doc.take(&data::read(text, span.clone())?, text, span.start);
+        let mut recent = vec![Rc::from(""); 256];
+        doc.top = doc.take(
+            data::read(text, span.clone())?,
+            text,
+            span.start,
+            &mut recent,
+        );
         Ok(doc)
     }
 
     /// Trims each span to the item's own bytes. A missing value stands where its key ends: `after`.
-    fn take(&mut self, datum: &Datum, text: &str, mut after: usize) -> Id {
+    fn take(&mut self, datum: Datum, text: &str, mut after: usize, recent: &mut [Rc<str>]) -> Id {
         let raw = text[datum.span.clone()].trim_end();
         let mut span = datum.span.start..datum.span.start + raw.len();
         let mut next = |doc: &mut Self, datum| {
-            let id = doc.take(datum, text, after);
+            let id = doc.take(datum, text, after, recent);
             after = doc.items[id].span.end;
             id
         };
-        let shape = match &datum.shape {
+        let shape = match datum.shape {
             data::Shape::Scalar(value) if value == "~" && !raw.contains(['~', '*']) => {
                 return self.add(Shape::Null, after..after);
             }
             data::Shape::Scalar(value) => {
                 let quoted = raw != value && !raw.starts_with('*');
-                match !quoted && scalars::is_null(value) && !value.is_empty() {
+                match !quoted && scalars::is_null(&value) && !value.is_empty() {
                     true => Shape::Null,
                     false => Shape::Scalar {
-                        text: value.as_str().into(),
+                        text: shared(&value, recent),
                         quoted: quoted || value.is_empty(),
                     },
                 }
             }
             data::Shape::List(items) => {
-                Shape::List(items.iter().map(|item| next(self, item)).collect())
+                Shape::List(items.into_iter().map(|item| next(self, item)).collect())
             }
             data::Shape::Map(entries) => Shape::Map(
-                (entries.iter())
+                (entries.into_iter())
                     .map(|(key, value)| (next(self, key), next(self, value)))
                     .collect(),
             ),
@@ -125,6 +150,7 @@ impl Doc {
     }
 
     pub fn add(&mut self, shape: Shape, span: Span) -> Id {
+        self.may_merge |= shape.is_merge_key();
         self.items.push(Item { shape, span });
         self.items.len() - 1
     }
@@ -148,6 +174,7 @@ impl Doc {
 
     pub fn reshape(&mut self, id: Id, shape: Shape) {
         if id != ABSENT {
+            self.may_merge |= shape.is_merge_key();
             self.items[id].shape = shape;
         }
     }
@@ -257,7 +284,7 @@ impl<'a> At<'a> {
     /// Whether it is the key `<<`, with a `value` that can be merged.
     fn merges(self, value: Self) -> bool {
         let is_list = matches!(value.shape(), Shape::List(_));
-        self.plain() == Some("<<")
+        self.shape().is_merge_key()
             && (value.is_map() || is_list && value.items().all(|item| item.1.is_map()))
     }
 
@@ -266,7 +293,11 @@ impl<'a> At<'a> {
             return Cow::Borrowed(&[]);
         };
         let at = |id| self.doc.at(id);
-        let Some(&merge) = own.iter().find(|entry| at(entry.0).merges(at(entry.1))) else {
+        let searched = if self.doc.may_merge { &own[..] } else { &[] };
+        let Some(&merge) = searched
+            .iter()
+            .find(|entry| at(entry.0).merges(at(entry.1)))
+        else {
             return own.into();
         };
         let mut entries: Vec<_> = own.iter().copied().filter(|&each| each != merge).collect();
