@@ -8,6 +8,7 @@ use serde::Serialize;
 use crate::answer::{Part, Question, Topic};
 use crate::bands::{Band, Level, Scale};
 use crate::cell::{Cell, CellId, Column, Derivation, Known, Value};
+use crate::export::full_name;
 use crate::prose::Prose;
 use crate::settings::Field;
 use crate::tree::{NodeKind, Tree};
@@ -246,6 +247,38 @@ impl dyn Explanation + '_ {
             .partition(|&node| name(node).len() == wanted.len());
         exact.extend(partial);
         exact
+    }
+
+    /// The one node whose full name is `wanted`, or ends in it.
+    ///
+    /// # Errors
+    ///
+    /// There is none, or more than one.
+    pub fn named(&self, wanted: &str) -> Result<NodeId, Finding> {
+        let mut found = Vec::new();
+        for &node in self.tree().rows() {
+            let name = full_name(self, node);
+            if name == wanted {
+                return Ok(node);
+            }
+            let start = name.strip_suffix(wanted).unwrap_or_default();
+            let own = self.node(node).name;
+            if own == wanted || wanted.contains(own) && start.ends_with(['/', '.']) {
+                found.push(node);
+            }
+        }
+        match found[..] {
+            [node] => Ok(node),
+            [] => Err(Finding::error(
+                "no-name",
+                format!("No row is named {wanted}."),
+            )),
+            [first, ..] => Err(Finding::error(
+                "many-names",
+                format!("More than one row is named {wanted}."),
+            )
+            .with_hint(format!("Give its path, as in {}.", full_name(self, first)))),
+        }
     }
 
     /// Whether `node` is one that holds others: an account, or a queue with children.

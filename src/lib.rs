@@ -13,6 +13,8 @@ pub mod edit;
 pub mod explanation;
 pub mod export;
 pub mod finding;
+#[cfg(feature = "full")]
+pub mod lesson;
 pub mod limits;
 pub mod link;
 pub mod markup;

@@ -27,7 +27,7 @@ impl Opened {
     }
 
     pub fn select(&mut self, name: &str) -> Result<(), JsValue> {
-        let node = opening::named(self.explanation(), name).map_err(thrown)?;
+        let node = self.explanation().named(name).map_err(thrown)?;
         (self.view.question.node, self.view.question.other) = (Some(node), None);
         Ok(())
     }

@@ -106,7 +106,7 @@ impl Figure {
     }
 
     pub fn select(&self, name: &str) -> Result<(), JsValue> {
-        let node = opening::named(self.state().explanation(), name).map_err(thrown)?;
+        let node = self.state().explanation().named(name).map_err(thrown)?;
         self.apply(Action::Choose(node));
         Ok(())
     }

@@ -1,10 +1,9 @@
 //! What the page, a figure and the API have in common when they open text.
 
 use js_sys::{Error, Reflect};
-use sharetree::export::full_name;
 use sharetree::link::{Snapshot, View};
 use sharetree::scheduler::NOT_BUILT;
-use sharetree::{Document, Explanation, Finding, NodeId};
+use sharetree::{Document, Finding};
 use wasm_bindgen::JsValue;
 
 /// Whether the full build could read what this one could not.
@@ -24,37 +23,6 @@ pub fn open(text: &str, settings: &[String]) -> Result<(Document, View), Finding
     let document = Document::open(draft)?;
     let view = view.within(&**document.explanation());
     Ok((document, view))
-}
-
-/// The one node whose full name is `wanted`, or ends in it.
-pub fn named(explanation: &dyn Explanation, wanted: &str) -> Result<NodeId, Finding> {
-    let mut found = Vec::new();
-    for &node in explanation.tree().rows() {
-        let name = full_name(explanation, node);
-        if name == wanted {
-            return Ok(node);
-        }
-        let start = name.strip_suffix(wanted).unwrap_or_default();
-        let own = explanation.node(node).name;
-        if own == wanted || wanted.contains(own) && start.ends_with(['/', '.']) {
-            found.push(node);
-        }
-    }
-    match found[..] {
-        [node] => Ok(node),
-        [] => Err(Finding::error(
-            "no-name",
-            format!("No row is named {wanted}."),
-        )),
-        [first, ..] => Err(Finding::error(
-            "many-names",
-            format!("More than one row is named {wanted}."),
-        )
-        .with_hint(format!(
-            "Give its path, as in {}.",
-            full_name(explanation, first)
-        ))),
-    }
 }
 
 /// A finding as a JavaScript error, with its `code`, its `line` and whether it `needsFull`.

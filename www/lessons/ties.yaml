@@ -1,0 +1,148 @@
+title: Ties and “parent”
+
+trees:
+  idle: |
+    Account|User|RawShares|RawUsage
+    root|||
+     lab||1|
+      lab|ada|1|0
+      lab|bo|1|0
+      lab|cy|1|0
+      lab|dee|1|20
+      lab|eli|1|80
+  team: |
+    Account|User|RawShares|RawUsage
+    root|||
+     lab||1|
+      lab|ada|1|70
+      lab|bo|1|30
+     other||1|
+      other|cy|1|50
+      other|dee|1|150
+  nested: |
+    Account|User|RawShares|RawUsage
+    root|||
+     lab||1|
+      lab|ada|1|30
+      guests||1|
+       guests|bo|1|10
+       guests|cy|1|60
+  dissolved:
+    from: nested
+    edits: guests.shares = parent
+  twins: |
+    Account|User|RawShares|RawUsage
+    root|||
+     east||1|
+      east|ada|1|10
+      east|bo|1|30
+      east|cy|1|60
+     west||1|
+      west|dee|1|5
+      west|eli|1|20
+      west|fay|1|75
+
+stages:
+  - id: users
+    title: Equal users share a rank
+    tree: idle
+    panes: picture
+    step: sort lab
+    text: |
+      {ada}, {bo} and {cy} have run nothing, so all three have the same [LevelFS]: {ada.level_fs|n}. That is
+      a [tie], and all three get the top [rank], {ada.rank}.
+
+      It works like joint first place in a race. Each of them still uses up a place.
+    ask: Which rank does {dee} get?
+    answer: dee.rank
+    mistakes:
+      - is: ada.rank - 1
+        why: That would be so if the three took one place between them. Count down once for each.
+    wrong: Start at {user_count}, and count down once for each user ahead of {dee}.
+    right: |
+      The ranks between {ada.rank} and {dee.rank} are skipped. On a cluster full of idle users, that is why one
+      small job can drop your [FairShare] a long way.
+    then: {}
+
+  - id: parent-users
+    title: One score for a whole account
+    tree: team
+    panes: picture table
+    columns: shares usage level_fs fairshare
+    text: |
+      Some groups do not want their members to compete with each other. In place of a number, a user’s
+      [shares] can be the word [parent]. It means “I have none of my own, so go by my account”.
+
+      Slurm does this with a tie: it gives every such user a LevelFS of {idle:ada.level_fs|n}.
+    ask: Give {ada} and {bo} the same FairShare, by setting their shares to `parent` in the table.
+    goal: ada.shares is parent and bo.shares is parent
+    solution: |
+      ada.shares = parent
+      bo.shares = parent
+    mistakes:
+      - try: ada.shares = parent
+        if: ada.shares is parent and not bo.shares is parent
+        why: Now {ada} beats {bo} however much she runs. It takes both to make a tie.
+    wrong: Click the shares of {ada} and choose `parent`. Then do the same for {bo}.
+    right: |
+      Both have {ada.fairshare|n}. Their usage still counts towards {lab}, so they rise and fall together.
+
+  - id: parent-accounts
+    title: An account that steps aside
+    tree: nested
+    panes: picture
+    text: |
+      On an [account], `parent` means something else. The account stays in the listing, but drops out of
+      the comparisons. Its members move up and become [siblings] of those beside it.
+
+      Here {ada} is first, since {guests} as a whole has used {guests.usage} to her {ada.usage}. Of that, {bo}
+      used {bo.usage} and {cy} used {cy.usage}. All have equal shares.
+    ask: "{guests} is set to `parent`. Who is first now?"
+    choices:
+      - say: "{ada}, as before"
+        if: dissolved:ada.rank = user_count
+        why: She no longer faces {guests} as a whole, but {bo} and {cy} one by one.
+      - say: "{bo}"
+        if: dissolved:bo.rank > dissolved:ada.rank and dissolved:bo.rank > dissolved:cy.rank
+      - say: "{bo} and {cy}, in a tie"
+        if: dissolved:bo.rank = dissolved:cy.rank
+        why: That is what `parent` does on users. These two keep their own shares.
+    right: All three are siblings now, and {bo} has used the least. He no longer answers for {cy}.
+    then: { tree: dissolved }
+
+  - id: accounts
+    title: Where Slurm leaves its manual
+    tree: twins
+    step: sort root
+    text: |
+      {east} and {west} have equal shares and equal usage, so they tie. Slurm’s manual says that their
+      users are then mixed into one list. {dee}, who has used the least of anyone, would come first.
+
+      Real Slurm does not mix them. It goes through {east} to the end. Then it treats the best user of
+      {west} as tied with the last user that it ranked.
+    ask: So whose rank does {dee} share?
+    choices:
+      - say: That of {ada}, the best in {east}
+        if: dee.rank = ada.rank
+        why: That would be fairer. But by the time Slurm reaches {west}, all of {east} is ranked.
+      - say: That of {cy}, the worst in {east}
+        if: dee.rank = cy.rank
+    right: |
+      {dee} has used {dee.usage} and {cy} has used {cy.usage}, and both get {dee.fairshare|n}. sharetree follows what
+      Slurm does, and tells you when your tree meets such a case.
+    then: { panes: picture findings }
+
+  - id: rounding
+    title: Other surprises
+    panes: picture steps
+    text: |
+      Ties hold a few more, none of them in the manual.
+
+      1. An empty account can tie too. It may pass the last rank given on to a worse account, or use up a tie
+         that was meant for another.
+      2. Two fractions that are equal on paper can differ in their last digit inside the computer, and so fail
+         to tie.
+      3. A user with no shares has a LevelFS of 0, even with no usage.
+
+ending: |
+  Bring your own tree. Wherever it meets one of these cases, a note names the rows.
