@@ -1,8 +1,8 @@
 // Folds a built site into one page that works from a file, with no network.
 
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { readFileSync, readdirSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { build } from "esbuild";
 
 /**
@@ -41,7 +41,10 @@ async function bundle(site, wasm) {
   /** @type {import("esbuild").Plugin} */
   const inline = {
     name: "inline",
-    setup: (build) => build.onResolve({ filter: /^\.\/program\.js$/ }, () => ({ path: resolve("www/js/program-inline.js") })),
+    setup(build) {
+      build.onResolve({ filter: /^\.\/program\.js$/ }, () => ({ path: resolve("www/js/program-inline.js") }));
+      build.onLoad({ filter: /lesson-files\.js$/ }, () => ({ contents: lessonFiles(join(site, "lessons")) }));
+    },
   };
   const { outputFiles } = await build({
     entryPoints: [resolve(site, "start.js")],
@@ -54,6 +57,16 @@ async function bundle(site, wasm) {
     write: false,
   });
   return outputFiles[0].text;
+}
+
+/**
+ * @param {string} folder
+ * @returns {string} a lesson-files.js that fetches nothing
+ */
+function lessonFiles(folder) {
+  const files = readdirSync(folder).map((file) => [basename(file, ".yaml"), readFileSync(join(folder, file), "utf8")]);
+  return `const files = new Map(${JSON.stringify(files)});
+    export const lessonFile = async (name) => files.get(name) ?? Promise.reject(new Error("There is no lesson " + name + "."));`;
 }
 
 /** @param {string} text */

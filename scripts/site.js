@@ -46,6 +46,9 @@ const linked = [...read("www/index.html").matchAll(/rel="css" href="(.*?)"/g)].m
 const figure = linked.map((file) => read(file === "page.css" ? "www/style/figure.css" : join("dist", file)));
 publish(`export default ${JSON.stringify(figure.join("\n"))};`, "style.js");
 
+publish(`export default ${JSON.stringify(read("www/style/lessons.css"))};`, "lesson-style.js");
+cpSync("www/lessons", "dist/lessons", { recursive: true });
+
 cpSync("www/frame.html", "dist/frame.html");
 publish(read("www/style/frame.css"), "frame.css");
 cpSync("www/js/api.d.ts", "dist/engine.d.ts");

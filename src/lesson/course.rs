@@ -3,13 +3,13 @@
 use super::fields::{self, Field};
 use crate::Finding;
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Course {
     pub sections: Vec<Section>,
     pub glossary: Vec<Term>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Section {
     pub title: String,
     /// Whether its entries are lessons to take in order, and not examples to browse.
@@ -17,7 +17,7 @@ pub struct Section {
     pub entries: Vec<Entry>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Entry {
     /// Its name in links, and its file's name less `.yaml`.
     pub name: String,

@@ -11,7 +11,7 @@ import { watchTheme } from "./theme.js";
 const PANES = ["picture", "steps", "table", "algorithm", "answers", "findings"];
 const USUAL_PANES = "picture steps table";
 /** A change to one of these opens the tree afresh. */
-const SOURCES = ["src", "link", "settings", "editable"];
+const SOURCES = ["src", "link", "settings", "editable", "lesson", "stage"];
 /** @type {[keyof Status, string][]} */
 const EVENTS = [["step", "step"], ["playing", "play"], ["selection", "select"], ["edits", "edit"]];
 const NEAR = "600px";
@@ -22,15 +22,19 @@ sheet.replaceSync(style);
 export class ShareTree extends HTMLElement {
   static observedAttributes = [...SOURCES, "panes", "step", "select", "theme"];
 
+  static sheet = sheet;
+
   #frame = part("div", "sharetree");
   #root = part("div", "");
   #lookAtTheme;
-  #near = new IntersectionObserver((seen) => seen.some((it) => it.isIntersecting) && this.#start(), { rootMargin: NEAR });
+  #near = new IntersectionObserver((seen) => seen.some((it) => it.isIntersecting) && this.#begin(), { rootMargin: NEAR });
   #inView = new IntersectionObserver((seen) => seen.some((it) => it.isIntersecting) && this.#autoplay(), { rootMargin: "-25% 0px" });
   /** @type {Promise<Figure> | undefined} */
   #opening;
   /** @type {Figure | undefined} */
   #figure;
+  /** @type {Promise<import("./exports.js").Classroom> | undefined} */
+  #lesson;
   /** @type {string | undefined} What `load` was given. */
   #text;
   /** @type {Status | null} */
@@ -54,7 +58,7 @@ export class ShareTree extends HTMLElement {
 
   connectedCallback() {
     this.#lookAtTheme();
-    if (!this.#opening) this.#wait();
+    if (!this.#opening && !this.#lesson) this.#wait();
   }
 
   disconnectedCallback() {
@@ -71,7 +75,7 @@ export class ShareTree extends HTMLElement {
     if (old === value) return;
     if (name === "src" || name === "link") this.#text = undefined;
     if (name === "theme") this.#lookAtTheme();
-    else if (SOURCES.includes(name) && this.#opening) this.#restart();
+    else if (SOURCES.includes(name) && (this.#opening ?? this.#lesson)) this.#restart();
     else if (this.#figure) this.#obey(this.#figure, name);
   }
 
@@ -82,7 +86,7 @@ export class ShareTree extends HTMLElement {
 
   /** Loads the figure, near or not. */
   get ready() {
-    return this.#command(() => {});
+    return this.hasAttribute("lesson") ? this.#startLesson().then(() => null) : this.#command(() => {});
   }
 
   play() {
@@ -142,8 +146,27 @@ export class ShareTree extends HTMLElement {
     this.#near.observe(this);
   }
 
+  #begin() {
+    return this.hasAttribute("lesson") ? this.#startLesson() : this.#start();
+  }
+
+  #startLesson() {
+    if (this.#lesson) return this.#lesson;
+    this.#near.disconnect();
+    const root = part("div", "");
+    const lesson = import("./lessons.js").then(({ embedLesson }) => embedLesson(this, root, (id) => this.#tell("stage", id)));
+    const settle = (/** @type {() => void} */ say) => {
+      if (lesson !== this.#lesson) return;
+      this.#frame.replaceChildren(root);
+      say();
+    };
+    lesson.then(() => settle(() => this.#tell("ready", null)), (error) => settle(() => this.#fail(error)));
+    return (this.#lesson = lesson);
+  }
+
   /** @returns {Promise<Figure>} */
   #start() {
+    if (this.hasAttribute("lesson")) return Promise.reject(Object.assign(new Error("A lesson takes no commands."), { code: "lesson" }));
     if (this.#opening) return this.#opening;
     this.#near.disconnect();
     const opening = this.#open().then((figure) => {
@@ -163,12 +186,14 @@ export class ShareTree extends HTMLElement {
     this.#near.disconnect();
     this.#inView.disconnect();
     this.#figure?.free();
+    this.#lesson?.then((lesson) => lesson.free(), () => {});
+    this.#lesson = undefined;
     [this.#figure, this.#opening, this.#status] = [undefined, undefined, null];
   }
 
   #restart() {
     this.#stop();
-    this.#start();
+    this.#begin();
   }
 
   /** @returns {Promise<Figure>} */
@@ -280,7 +305,7 @@ export class ShareTree extends HTMLElement {
  * @param {string} className
  * @returns {HTMLElement}
  */
-function part(tag, className, textContent = "") {
+export function part(tag, className, textContent = "") {
   return Object.assign(document.createElement(tag), { className, textContent });
 }
 

@@ -5,6 +5,14 @@ export interface Program {
   Started: new (root: Element, helper: object, handover?: string) => Started;
   Figure: new (text: string, settings: string[], editable: boolean, holder: object) => Figure;
   Opened: new (text: string, settings: string[]) => Opened;
+  Classroom: {
+    lesson(root: Element, course: string, name: string, text: string, stage: string, host: object): Classroom;
+    contents(root: Element, course: string): Classroom;
+  };
+}
+
+export interface Classroom {
+  free(): void;
 }
 
 export interface Started {

@@ -3,12 +3,15 @@
 import { ShareTree } from "./element.js";
 
 /** `src` is not among them: whoever writes the address must not choose what this site fetches. */
-const ATTRIBUTES = ["panes", "step", "select", "theme", "autoplay", "editable", "settings"];
+const ATTRIBUTES = ["panes", "step", "select", "theme", "autoplay", "editable", "settings", "stage"];
 
 function show() {
   const figure = new ShareTree();
   const options = new URLSearchParams(location.hash.slice(1));
-  figure.setAttribute("link", `#tree=${options.get("tree") ?? ""}`);
+  const lesson = options.get("lesson");
+  // Only one of our own, for the same reason.
+  if (lesson) figure.setAttribute("lesson", lesson.replace(/[^a-z0-9-]/g, "-"));
+  else figure.setAttribute("link", `#tree=${options.get("tree") ?? ""}`);
   for (const [name, value] of options) {
     if (ATTRIBUTES.includes(name)) figure.setAttribute(name, value);
   }

@@ -55,4 +55,14 @@ function start(program, handover) {
   }, handover);
 }
 
+/** @type {Promise<typeof import("./lesson-page.js")> | undefined} */
+let lessons;
+
+function followAddress() {
+  if (/^#(lesson|glossary)/.test(location.hash)) lessons ??= import("./lesson-page.js");
+  lessons?.then((loaded) => loaded.follow(), () => alert("The lessons could not be downloaded. Check your connection and reload the page."));
+}
+
+addEventListener("hashchange", followAddress);
+followAddress();
 loadAny().then(start).catch(stop);

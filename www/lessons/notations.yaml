@@ -32,10 +32,12 @@ trees:
       yarn.scheduler.capacity.root.spare.capacity=[memory=0]
       yarn.scheduler.capacity.root.spare.maximum-capacity=50
   percent-zero:
-    from: zeros
-    edits: |
-      etl.capacity = 100
-      spare.capacity = 0
+    settings: { cluster: "memory=102400,vcores=100" }
+    text: |
+      yarn.scheduler.capacity.root.queues=etl,spare
+      yarn.scheduler.capacity.root.etl.capacity=100
+      yarn.scheduler.capacity.root.spare.capacity=0
+      yarn.scheduler.capacity.root.spare.maximum-capacity=50
   mixed:
     settings: { cluster: "memory=102400,vcores=100" }
     text: |

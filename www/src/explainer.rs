@@ -35,6 +35,19 @@ impl Panes {
         answers: true,
         findings: true,
     };
+
+    /// Those that `panes` names, with blanks between.
+    pub fn named(panes: &str) -> Self {
+        let has = |name| panes.split(' ').any(|pane| pane == name);
+        Self {
+            picture: has("picture"),
+            steps: has("steps"),
+            table: has("table"),
+            algorithm: has("algorithm"),
+            answers: has("answers"),
+            findings: has("findings"),
+        }
+    }
 }
 
 #[derive(PartialEq, Properties)]

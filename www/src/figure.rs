@@ -5,7 +5,7 @@ use std::rc::{Rc, Weak};
 
 use sharetree::answer::Effect;
 use sharetree::export::full_name;
-use sharetree::link::{Snapshot, View};
+use sharetree::link::Snapshot;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::{AppHandle, Callback, Renderer};
@@ -69,16 +69,8 @@ impl Figure {
 
     /// Draws the named panes in `root`, which is the same each time.
     pub fn show(&self, root: Element, panes: &str) {
-        let has = |name| panes.split(' ').any(|pane| pane == name);
         let running = &mut *self.0.borrow_mut();
-        running.panes = Panes {
-            picture: has("picture"),
-            steps: has("steps"),
-            table: has("table"),
-            algorithm: has("algorithm"),
-            answers: has("answers"),
-            findings: has("findings"),
-        };
+        running.panes = Panes::named(panes);
         match running.app {
             Some(_) => running.draw(),
             None => {
@@ -153,12 +145,9 @@ impl Figure {
 impl Running {
     fn apply(&mut self, action: Action) {
         if let Action::Effect(Effect::Share(shared)) = action {
-            let (draft, question) = *shared;
-            let view = View {
-                question,
-                step: None,
-            };
-            self.holder.visit(&Snapshot { draft, view }.fragment());
+            self.holder.visit(&opening::shared(*shared).fragment());
+        } else if let Action::Visit(fragment) = action {
+            self.holder.visit(&fragment);
         } else if self.session.apply(action) {
             self.draw();
             self.holder.changed();

@@ -12,6 +12,7 @@ mod dom;
 pub mod explainer;
 pub mod figure;
 mod keys;
+mod lessons;
 mod opening;
 pub mod page;
 mod panes;

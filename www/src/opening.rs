@@ -1,9 +1,10 @@
 //! What the page, a figure and the API have in common when they open text.
 
 use js_sys::{Error, Reflect};
+use sharetree::answer::Question;
 use sharetree::link::{Snapshot, View};
 use sharetree::scheduler::NOT_BUILT;
-use sharetree::{Document, Finding};
+use sharetree::{Document, Draft, Finding};
 use wasm_bindgen::JsValue;
 
 /// Whether the full build could read what this one could not.
@@ -23,6 +24,13 @@ pub fn open(text: &str, settings: &[String]) -> Result<(Document, View), Finding
     let document = Document::open(draft)?;
     let view = view.within(&**document.explanation());
     Ok((document, view))
+}
+
+/// A smaller document that an answer offers, finished and open on that question.
+pub fn shared((draft, question): (Draft, Question)) -> Snapshot {
+    let step = None;
+    let view = View { question, step };
+    Snapshot { draft, view }
 }
 
 /// A finding as a JavaScript error, with its `code`, its `line` and whether it `needsFull`.

@@ -15,6 +15,7 @@ use yew::virtual_dom::ListenerKind as On;
 
 use crate::dom::{El, div, el, target, value_of};
 use crate::keys;
+use crate::lessons::signs;
 use crate::session::Dispatch;
 use crate::state::Action;
 
@@ -197,7 +198,9 @@ pub fn placed_finding(finding: &Finding, send: &Dispatch, editable: bool, leads:
         .child(head)
         .child(prose("p", &finding.message, send))
         .maybe(finding.hint.as_ref().map(|hint| prose("p", hint, send)))
-        .child(actions(&finding.actions, send, editable))
+        .child(
+            actions(&finding.actions, send, editable).maybe(signs::for_finding(finding.code, send)),
+        )
 }
 
 /// Labelled boxes for `fields`, which hold `values`.

@@ -39,7 +39,7 @@ pub fn linked() -> Option<Result<Snapshot, Finding>> {
 /// Takes the link out of the address, so that a reload brings back the draft and not the link.
 pub fn unlink() {
     let href = window().location().href().unwrap_or_default();
-    if let (Some((page, _)), Ok(history)) = (href.split_once('#'), window().history()) {
+    if let (Some((page, _)), Ok(history)) = (href.split_once("#tree="), window().history()) {
         let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(page));
     }
 }

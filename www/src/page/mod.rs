@@ -225,6 +225,7 @@ impl Page {
                 }
                 Err(finding) => return self.apply(Action::Refuse(finding)),
             },
+            Action::Visit(fragment) => drop(window().location().set_hash(&fragment)),
             action => return self.pass_on(action),
         }
         true

@@ -3,6 +3,7 @@
 use sharetree::cell::{Cell, Known, Value};
 
 use crate::dom::{El, div, el};
+use crate::lessons::signs;
 use crate::session::Ui;
 use crate::state::Action;
 use crate::widgets::{icon_button, icons, linked};
@@ -16,7 +17,8 @@ pub fn view(Ui { state, send }: &Ui) -> Option<El> {
         (el("section", "card detail").attr("aria-live", "polite")).child(head)
     };
     if let Some(column) = state.column_help {
-        return Some(frame(el("h2", "").text(column.name)).child(el("p", "").text(column.help)));
+        let card = frame(el("h2", "").text(column.name)).child(el("p", "").text(column.help));
+        return Some(card.child(signs::for_column(state.explanation(), column, send)));
     }
     let id = *state.trail.last()?;
     let derivation = state.explanation().derivation(id);
@@ -29,7 +31,7 @@ pub fn view(Ui { state, send }: &Ui) -> Option<El> {
         .maybe((!derivation.formula.is_empty()).then_some(formula))
         .maybe(remark)
         .children(derivation.notes.iter().map(|note| line("p", note)));
-    Some(card)
+    Some(card.child(signs::for_column(state.explanation(), id.column, send)))
 }
 
 /// The sign that a value carries in the table and what it means, where it is not simply known.

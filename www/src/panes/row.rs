@@ -105,7 +105,7 @@ impl Component for Row {
         if folds {
             line = line.flag("aria-expanded", !marks.folded);
         }
-        let columns = (1..).zip(explanation.algorithm().columns).zip(&**cells);
+        let columns = (1..).zip(state.columns()).zip(&**cells);
         let cells = columns.map(|((at, &column), value)| {
             let drawn = cell::view(ui, CellId { node, column }, value, at, grip);
             drawn.attr_if(marks.cursor == Some(at), "id", "cursor")

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use sharetree::cell::Cell;
-use sharetree::{NodeId, export};
+use sharetree::NodeId;
+use sharetree::cell::{Cell, CellId};
 use web_sys::Element;
 use yew::prelude::*;
 use yew::virtual_dom::ListenerKind as On;
@@ -72,10 +72,11 @@ impl Component for Table {
 
     fn changed(&mut self, context: &Context<Self>, old: &Ui) -> bool {
         let state = &context.props().state;
-        if !Rc::ptr_eq(state.document.before(), old.state.document.before()) {
+        let other_columns = state.columns() != old.state.columns();
+        if other_columns || !Rc::ptr_eq(state.document.before(), old.state.document.before()) {
             self.widths.take();
         }
-        if !state.has_tree_of(&old.state) {
+        if other_columns || !state.has_tree_of(&old.state) {
             self.drawn.take();
             self.refit = true;
         }
@@ -184,7 +185,8 @@ impl Table {
             return cells.clone();
         }
         let explanation = state.explanation();
-        let cells: Vec<_> = export::cells(explanation, node).collect();
+        let cell = |&column| explanation.cell(CellId { node, column });
+        let cells: Vec<_> = state.columns().iter().map(cell).collect();
         let (name, depth) = (name_of(explanation, node), explanation.tree().depth(node));
         self.widths.borrow_mut().fit(&name, depth, &cells);
         cells.into()
@@ -228,7 +230,7 @@ impl Table {
 fn headings(Ui { state, send }: &Ui) -> El {
     let algorithm = state.explanation().algorithm();
     let heading = |class| div(class).attr("role", "columnheader");
-    let columns = algorithm.columns.iter().map(|&column| {
+    let columns = state.columns().iter().map(|&column| {
         let help = button("", column.name).attr("title", column.help);
         heading(if column == algorithm.result {
             "outcome"

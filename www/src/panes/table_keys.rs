@@ -25,7 +25,7 @@ pub fn handle(event: &Event, Ui { state, send }: &Ui, page: usize) {
 
 fn action(key: &str, state: &State, page: usize) -> Option<Action> {
     let explanation = state.explanation();
-    let (tree, columns) = (explanation.tree(), explanation.algorithm().columns);
+    let (tree, columns) = (explanation.tree(), state.columns());
     let rows = Rows::new(tree, &state.folded);
     let node = state.view.selection.unwrap_or(tree.root());
     let (row, at) = (rows.row(node), state.column);

@@ -41,7 +41,7 @@ impl Widths {
     /// Whether the results would hide too much of the other columns if they stood still.
     pub fn has_wide_result(&self, state: &State) -> bool {
         let algorithm = state.explanation().algorithm();
-        let mut columns = algorithm.columns.iter().zip(&self.lengths);
+        let mut columns = state.columns().iter().zip(&self.lengths);
         columns.any(|(&column, &length)| {
             column == algorithm.result && length.max(pixels(column.name)) > 96
         })
@@ -58,7 +58,7 @@ impl Widths {
         let algorithm = state.explanation().algorithm();
         let edited = !state.document.draft().edits.is_empty();
         let mut style = format!("--longest:{}px;--columns:", self.names);
-        for (&column, length) in algorithm.columns.iter().zip(&self.lengths) {
+        for (&column, length) in state.columns().iter().zip(&self.lengths) {
             let pixels = (length * 11 / 10 + 16).max(pixels(column.name) + 16);
             let was = if edited && column == algorithm.result {
                 "var(--was)"

@@ -72,6 +72,8 @@ pub enum Action {
     CancelReading,
     /// Says why something that the host tried did not work.
     Refuse(Finding),
+    /// Asks the host to open the whole page on a fragment, such as a lesson's.
+    Visit(String),
 }
 
 /// A way through the steps.

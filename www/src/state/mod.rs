@@ -47,6 +47,8 @@ pub struct State {
     pub line: Option<u32>,
     /// The column of the table's cursor, of which 0 is the names. Its row is the selection.
     pub column: usize,
+    /// The only columns that the table is to show. Empty for all of the algorithm's.
+    pub chosen_columns: Vec<&'static Column>,
     /// The table's folded rows.
     pub folded: Vec<NodeId>,
     /// What the panes should bring into view.
@@ -89,6 +91,7 @@ impl State {
             tab: Tab::Values,
             line: None,
             column: 0,
+            chosen_columns: Vec::new(),
             folded: Vec::new(),
             attention: Attention::default(),
             trail: Vec::new(),
@@ -101,6 +104,14 @@ impl State {
 
     pub fn explanation(&self) -> &(dyn Explanation + 'static) {
         &**self.document.explanation()
+    }
+
+    /// The table's columns.
+    pub fn columns(&self) -> &[&'static Column] {
+        match self.chosen_columns.is_empty() {
+            true => self.explanation().algorithm().columns,
+            false => &self.chosen_columns,
+        }
     }
 
     pub fn question(&self) -> Question {
@@ -189,6 +200,7 @@ impl State {
             Action::Opened(result) => self.opened(result),
             Action::CancelReading => self.reading = None,
             Action::Refuse(finding) => self.refusal = Some(finding),
+            Action::Visit(_) => {}
         }
         self.forget_missing();
     }
@@ -284,7 +296,7 @@ impl State {
         self.hover.take_if(|node| !has(*node));
         self.folded.retain(|&node| has(node));
         self.trail.retain(has_cell);
-        self.column = self.column.min(explanation.algorithm().columns.len());
+        self.column = self.column.min(self.columns().len());
         self.prompt.take_if(|prompt| match *prompt {
             Prompt::Value(cell, _) => !has_cell(&cell),
             Prompt::Add(node, _) | Prompt::Rename(node) | Prompt::Move(node) => !has(node),

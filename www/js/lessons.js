@@ -1,0 +1,52 @@
+// Loads a lesson and shows it, for the whole page and for <share-tree> alike.
+
+import { lessonFile } from "./lesson-files.js";
+import style from "./lesson-style.js";
+import { loadFull, pageAddress } from "./program.js";
+import { fetched, textOf } from "./source.js";
+
+/** @typedef {import("./exports.js").Classroom} Classroom */
+/** @typedef {{ moved(stage: string): void, visit(fragment: string): void, waysTo(stage: string): string[] }} Host */
+
+export const lessonSheet = new CSSStyleSheet();
+lessonSheet.replaceSync(style);
+
+/** Only such a name is fetched from among our own files. */
+const OWN_NAME = /^[a-z0-9-]+$/;
+
+/**
+ * @param {HTMLElement} root
+ * @returns {Promise<Classroom>}
+ */
+export async function showContents(root) {
+  const [program, course] = await Promise.all([loadFull(), lessonFile("course")]);
+  return program.Classroom.contents(root, course);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {{ name: string, stage: string, text?: Promise<string> }} lesson without a text, one of ours
+ * @param {Host} host
+ * @returns {Promise<Classroom>}
+ */
+export async function showLesson(root, { name, stage, text }, host) {
+  if (!text && !OWN_NAME.test(name)) throw new Error(`There is no lesson ${name}.`);
+  const [program, course, lesson] = await Promise.all([loadFull(), lessonFile("course"), text ?? lessonFile(name)]);
+  return program.Classroom.lesson(root, course, name, lesson, stage, host);
+}
+
+/**
+ * Shows the lesson that a <share-tree> asks for.
+ * @param {HTMLElement} element
+ * @param {HTMLElement} root
+ * @param {Host["moved"]} moved
+ * @returns {Promise<Classroom>}
+ */
+export function embedLesson(element, root, moved) {
+  const [name, stage] = ["lesson", "stage"].map((key) => element.getAttribute(key)?.trim() ?? "");
+  const sheets = element.shadowRoot?.adoptedStyleSheets;
+  if (sheets && !sheets.includes(lessonSheet)) sheets.push(lessonSheet);
+  const text = OWN_NAME.test(name) ? undefined : name ? fetched(name, "lesson") : textOf(element);
+  const visit = (/** @type {string} */ fragment) => void open(pageAddress + fragment, "_blank", "noopener");
+  return showLesson(root, { name, stage, text }, { moved, visit, waysTo: () => [] });
+}

@@ -1,0 +1,90 @@
+//! What `js/lessons.js` calls to show a lesson, or the list of them.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use sharetree::lesson::{Course, Lesson};
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+use yew::{AppHandle, BaseComponent, Renderer};
+
+use super::contents::{self, Contents};
+use super::player::{self, Player};
+use crate::opening::thrown;
+
+#[wasm_bindgen]
+extern "C" {
+    /// The page or the element that holds a lesson.
+    #[derive(Clone, PartialEq)]
+    pub type Host;
+
+    /// The reader has gone to the stage with that id.
+    #[wasm_bindgen(method)]
+    pub fn moved(this: &Host, stage: &str);
+
+    /// Opens the whole page on a fragment. Without one, it asks for the reader's tree.
+    #[wasm_bindgen(method)]
+    pub fn visit(this: &Host, fragment: &str);
+
+    /// A link to the stage, and a snippet that embeds it. Empty where there are none to offer.
+    #[wasm_bindgen(method, js_name = waysTo)]
+    pub fn ways_to(this: &Host, stage: &str) -> Vec<String>;
+}
+
+/// It is shown until it is freed.
+#[wasm_bindgen]
+pub struct Classroom {
+    _shown: Box<dyn Any>,
+}
+
+#[wasm_bindgen]
+impl Classroom {
+    /// `name` is the lesson's in `course`, if it is there. An empty `stage` is the first.
+    pub fn lesson(
+        root: Element,
+        course: &str,
+        name: &str,
+        text: &str,
+        stage: &str,
+        host: Host,
+    ) -> Result<Self, JsValue> {
+        let course = Course::read(course).map_err(thrown)?;
+        let lesson = Lesson::read(text, &course.glossary).map_err(thrown)?;
+        let place = match stage {
+            "" => 0,
+            _ => lesson.place_of(stage).map_err(thrown)?,
+        };
+        let next = course.after(name);
+        let props = player::Props {
+            lesson: Rc::new(lesson),
+            place,
+            next: next.map(|entry| (entry.name.clone(), entry.title.clone())),
+            host,
+        };
+        Ok(Self::showing::<Player>(root, props))
+    }
+
+    pub fn contents(root: Element, course: &str) -> Result<Self, JsValue> {
+        let course = Rc::new(Course::read(course).map_err(thrown)?);
+        Ok(Self::showing::<Contents>(root, contents::Props { course }))
+    }
+}
+
+impl Classroom {
+    fn showing<C: BaseComponent>(root: Element, props: C::Properties) -> Self {
+        let app = Renderer::<C>::with_root_and_props(root, props).render();
+        Self {
+            _shown: Box::new(Shown(Some(app))),
+        }
+    }
+}
+
+struct Shown<C: BaseComponent>(Option<AppHandle<C>>);
+
+impl<C: BaseComponent> Drop for Shown<C> {
+    fn drop(&mut self) {
+        if let Some(app) = self.0.take() {
+            app.destroy();
+        }
+    }
+}

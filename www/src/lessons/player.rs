@@ -1,0 +1,267 @@
+//! A lesson beside an explainer of its own, so that it never touches the reader's tree.
+
+use std::rc::Rc;
+
+use sharetree::answer::Effect;
+use sharetree::lesson::{Attempt, Lesson, Task};
+use sharetree::link::Snapshot;
+use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
+use yew::prelude::*;
+
+use super::classroom::Host;
+use super::progress::Progress;
+use crate::dom::{El, component, div, el, find};
+use crate::explainer::{self, Explainer};
+use crate::session::Session;
+use crate::state::Action;
+use crate::widgets::{button, code, copying};
+
+#[derive(Properties)]
+pub struct Props {
+    pub lesson: Rc<Lesson>,
+    pub place: usize,
+    /// The name and the title of the lesson that follows.
+    pub next: Option<(String, String)>,
+    pub host: Host,
+}
+
+impl PartialEq for Props {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.lesson, &other.lesson)
+    }
+}
+
+pub struct Player {
+    pub(super) progress: Progress,
+    pub(super) session: Session,
+    pub(super) tell: Callback<Message>,
+    /// The term whose meaning is open.
+    pub(super) term: Option<usize>,
+    /// The latest number that was given in answer.
+    pub(super) typed: String,
+    root: NodeRef,
+    /// What to bring into view once it is drawn, and what then to give the focus.
+    attend: Option<(&'static str, Option<&'static str>)>,
+}
+
+#[derive(Clone)]
+pub enum Message {
+    Explainer(Action),
+    Go(usize),
+    Choose(usize),
+    Type(String),
+    ShowMe,
+    Term(usize),
+    /// Takes the tree on show to the whole page.
+    OpenTree,
+}
+
+impl Component for Player {
+    type Message = Message;
+    type Properties = Props;
+
+    fn create(context: &Context<Self>) -> Self {
+        let Props { lesson, place, .. } = context.props();
+        let tell = context.link().callback(|message| message);
+        let progress = Progress::new(lesson.clone(), *place);
+        Self {
+            session: Session::new(progress.state(None), tell.reform(Message::Explainer)),
+            progress,
+            tell,
+            term: None,
+            typed: String::new(),
+            root: NodeRef::default(),
+            attend: None,
+        }
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        let host = &context.props().host;
+        match message {
+            Message::Explainer(Action::Visit(fragment)) => host.visit(&fragment),
+            Message::Explainer(Action::Effect(Effect::Share(shared))) => {
+                host.visit(&crate::opening::shared(*shared).fragment());
+            }
+            Message::Explainer(action) => return self.pass_on(action),
+            Message::Go(place) => {
+                self.progress.go(place);
+                (self.term, self.typed) = (None, String::new());
+                self.stage_scene();
+                self.attend = Some((".trail", Some("h3")));
+                host.moved(self.progress.lesson.id_at(place));
+            }
+            Message::Choose(at) => self.answer(Attempt::Choice(at)),
+            Message::Type(typed) => self.give(typed),
+            Message::ShowMe => self.show_me(),
+            Message::Term(at) => self.term = Some(at).filter(|_| self.term != Some(at)),
+            Message::OpenTree => {
+                let state = &self.session.ui().state;
+                let (draft, view) = (state.document.draft().clone(), state.looking_at());
+                host.visit(&Snapshot { draft, view }.fragment());
+            }
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let progress = &self.progress;
+        let (stage, lesson) = (progress.stage(), &progress.lesson);
+        let (title, text) = match progress.is_at_end() {
+            true => ("Now your own tree", &lesson.ending),
+            false => (&*stage.title, &stage.text),
+        };
+        let telling = (el("section", "card telling").child(self.trail()))
+            .child(el("h3", "").attr("tabindex", "-1").text(title))
+            .child(self.told("prose", text));
+        // A stage's own key keeps what was typed in one from showing in the next.
+        let check = (progress.check()).map(|it| self.check(it).key(progress.place as u64));
+        let asking = el("section", "card asking")
+            .maybe(check)
+            .maybe(progress.is_at_end().then(|| self.invitation()))
+            .child(self.onward(context.props()));
+        let explainer = explainer::Props {
+            ui: self.session.ui().clone(),
+            panes: progress.panes(),
+        };
+        let figure = div("")
+            .classes(&[
+                ("figure", true),
+                ("one-topic", progress.scene().topic.is_some()),
+            ])
+            .html(component::<Explainer>(explainer));
+        (div("lesson").node_ref(&self.root))
+            .set("data-stage", lesson.id_at(progress.place))
+            .child(telling)
+            .child(figure)
+            .child(asking)
+            .child(self.ways_out(&context.props().host))
+            .into()
+    }
+
+    fn rendered(&mut self, _: &Context<Self>, _: bool) {
+        let Some((seen, focused)) = self.attend.take() else {
+            return;
+        };
+        if let Some(element) = focused.and_then(|it| find(&self.root, it)) {
+            let _ = element.focus();
+        }
+        if let Some(element) = find(&self.root, seen) {
+            let options = ScrollIntoViewOptions::new();
+            options.set_block(ScrollLogicalPosition::Nearest);
+            element.scroll_into_view_with_scroll_into_view_options(&options);
+        }
+    }
+}
+
+impl Player {
+    fn stage_scene(&mut self) {
+        let ui = self.session.ui();
+        self.session = Session::new(self.progress.state(Some(&ui.state)), ui.send.clone());
+    }
+
+    fn pass_on(&mut self, action: Action) -> bool {
+        let before = self.session.ui().state.clone();
+        let changed = self.session.apply(action);
+        let state = &self.session.ui().state;
+        if !state.has_tree_of(&before) {
+            self.progress.follow(&state.document);
+        }
+        changed
+    }
+
+    fn give(&mut self, typed: String) {
+        self.answer(Attempt::Number(&typed));
+        self.typed = typed;
+    }
+
+    fn answer(&mut self, attempt: Attempt) {
+        if self.progress.is_settled() {
+            return;
+        }
+        self.progress.answer(attempt);
+        let is_right = self.progress.is_settled();
+        if is_right {
+            self.stage_scene();
+        }
+        self.attend = Some((".reason", is_right.then_some(".next")));
+    }
+
+    fn show_me(&mut self) {
+        let (lesson, place) = (self.progress.lesson.clone(), self.progress.place);
+        let Some(stage) = lesson.stages.get(place) else {
+            return;
+        };
+        match stage.check.as_ref().map(|check| &check.task) {
+            Some(Task::Number { answer, .. }) => {
+                self.give(lesson.worked_out(stage, answer).unwrap_or_default());
+            }
+            Some(Task::Goal { solution, .. }) => {
+                let start = &stage.scene.document;
+                self.stage_scene();
+                let solved = solution
+                    .applied_to(start)
+                    .map(|it| it.draft().edits.clone());
+                for edit in solved.into_iter().flatten().skip(start.draft().edits.len()) {
+                    self.pass_on(Action::Edit(edit));
+                }
+                self.attend = Some((".reason", Some(".next")));
+            }
+            _ => {}
+        }
+    }
+
+    /// The lesson's title, and a mark for each stage.
+    fn trail(&self) -> El {
+        let Progress { lesson, passed, .. } = &self.progress;
+        let marks = lesson.stages.iter().enumerate().map(|(at, stage)| {
+            (button(if passed[at] { "passed" } else { "" }, "").label(&stage.title))
+                .set("title", &stage.title)
+                .attr_if(at == self.progress.place, "aria-current", "step")
+                .asks(&self.tell, Message::Go(at))
+        });
+        (div("trail").child(el("h2", "").text(&lesson.title)))
+            .child(el("nav", "").label("Stages").children(marks))
+    }
+
+    fn visiting(&self, button: El, fragment: String) -> El {
+        button.asks(&self.tell, Message::Explainer(Action::Visit(fragment)))
+    }
+
+    fn invitation(&self) -> El {
+        let command = self.progress.scene().document.scheduler().command;
+        div("check")
+            .child(
+                el("p", "")
+                    .text("Run this, and paste what it prints. Nothing leaves your browser."),
+            )
+            .child(code(command))
+            .child(self.visiting(button("primary", "Paste your tree"), String::new()))
+    }
+
+    fn onward(&self, props: &Props) -> El {
+        let (progress, place) = (&self.progress, self.progress.place);
+        let back =
+            (place > 0).then(|| button("plain", "Back").asks(&self.tell, Message::Go(place - 1)));
+        let next = match progress.is_settled() {
+            true => button("primary next", "Next"),
+            false => button("plain next", "Skip"),
+        };
+        let next = match progress.is_at_end() {
+            true => props.next.as_ref().map(|(name, title)| {
+                let next = button("next", &["Next: ", title].concat());
+                self.visiting(next, ["#lesson=", name].concat())
+            }),
+            false => Some(next.asks(&self.tell, Message::Go(place + 1))),
+        };
+        div("onward").maybe(back).maybe(next)
+    }
+
+    fn ways_out(&self, host: &Host) -> El {
+        let ways = host.ways_to(self.progress.lesson.id_at(self.progress.place));
+        let ways = ["Copy link", "Copy embed code"].into_iter().zip(ways);
+        let copies = ways
+            .map(|(label, text)| copying(button("plain", label), Box::new(move || text.clone())));
+        (div("ways").child(button("plain", "Open this tree").asks(&self.tell, Message::OpenTree)))
+            .children(copies)
+    }
+}
