@@ -101,7 +101,7 @@ stages:
         why: The other way round. {maps.capacity|n} goes on top.
     wrong: Work out {maps.capacity|n} ÷ {research.capacity|n}, and give it as a percentage.
     right: |
-      More than the whole cluster. Its ceiling came out as {maps.max_capacity / research.max_capacity|%}, below its own
+      {maps.capacity / research.capacity|%}, which is more than the whole cluster. Its ceiling came out as {maps.max_capacity / research.max_capacity|%}, below its own
       guarantee. A handy test: no queue can have more than the one above it.
 
   - id: goal

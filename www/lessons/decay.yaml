@@ -53,11 +53,11 @@ stages:
       {ada} has run the most, and is last. Now the whole cluster goes on holiday for one half-life.
     ask: What has become of her [FairShare] when they return?
     choices:
+      - say: It is the same
+        if: next-week:ada.fairshare = ada.fairshare
       - say: It has gone up
         if: next-week:ada.fairshare > ada.fairshare
         why: Her usage has halved, but so has everyone’s. What is her **part** of it now?
-      - say: It is the same
-        if: next-week:ada.fairshare = ada.fairshare
     right: |
       She is down to {next-week:ada.usage}, and still has {next-week:ada.effective_usage|%} of the total. Decay alone
       moves nobody.

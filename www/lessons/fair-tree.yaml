@@ -43,7 +43,7 @@ stages:
     answer: ada.norm_shares
     mistakes:
       - is: ada.shares / bo.shares
-        why: That is her number of slices. Divide it by all the slices there are, her own included.
+        why: That is how many slices she has. Divide it by all the slices there are, her own included.
       - is: bo.norm_shares
         why: That is the part that {bo} holds. Start from the {ada.shares} shares of {ada}.
     wrong: Add up everyone’s shares, then divide hers by that total.
@@ -126,29 +126,30 @@ stages:
     panes: picture
     step: sort biology
     text: |
-      Slurm steps inside the winner, {biology}, and does the same sum there. The totals are now those
-      of {biology} alone: {eli} has {eli.shares} of its {eli.shares + dee.shares} shares and
-      {eli.usage} of its {biology.usage} usage. That gives {eli.norm_shares|n} ÷
+      Slurm steps inside the winner, {biology}, and does the same sum there. Only its members
+      count now. Between them they hold {eli.shares + dee.shares} shares, and have used {biology.usage}. {eli} has
+      {eli.shares} of those shares and {eli.usage} of that usage. That gives {eli.norm_shares|n} ÷
       {eli.effective_usage|n} = {eli.level_fs|n}, so {eli} is first of everyone.
 
       Slurm **lines up everyone in an account before it turns to the next account**.
     ask: "{dee} has used {dee.usage}. Over in {physics}, {cy} has used nothing. Who comes second?"
     choices:
+      - say: "{dee}"
+        if: dee.rank = user_count - 1
       - say: "{cy}"
         if: cy.rank = user_count - 1
         why: "{cy} and {dee} are not siblings, so they are never compared. Their accounts were."
-      - say: "{dee}"
-        if: dee.rank = user_count - 1
     right: |
-      {biology} won, so all of it comes before any of {physics}. There {cy} does come first:
-      with no usage to divide by, LevelFS counts as {cy.level_fs|n}, which beats any number.
+      {biology} won, so all of it comes before any of {physics}. Inside that, {cy} does come first:
+      with no usage to divide by, LevelFS counts as infinity, {cy.level_fs|n}, which beats any number.
     then: { step: sort physics }
 
   - id: ranks
     title: From a place in line to FairShare
     step: sort physics
     text: |
-      The line is now {eli}, {dee}, {cy}, {bo}, {ada}. Each place has a [rank], counted **down** from
+      After {cy} come {bo} ({bo.level_fs|n}) and {ada} ({ada.level_fs|n}). So the whole line is {eli}, {dee}, {cy},
+      {bo}, {ada}. Each place has a [rank], counted **down** from
       the number of users in the whole cluster. With {user_count} users, the first gets {eli.rank}, the
       next {dee.rank}, and the last 1.
 
@@ -177,14 +178,15 @@ stages:
     text: |
       That is the whole method. Start with the siblings just under root.
 
-      1. For each, work out LevelFS: its part of their shares ÷ its part of their usage.
+      1. For each, work out LevelFS: its part of their shares ÷ its part of their usage. An account’s usage is its
+         members’ added up.
       2. Take them highest first, users and accounts alike.
       3. A user takes the next rank, counting down from the number of users.
       4. At an account, do these same steps inside it, then carry on with its next sibling.
       5. FairShare is rank ÷ the number of users.
 
-      Sibling users with the same LevelFS all get the higher rank, and the ranks that they would
-      have had are skipped.
+      No usage at all makes LevelFS infinite. Sibling users with the same LevelFS share the higher rank, but each still
+      uses up a place, as with joint winners in a race.
     ask: What is the FairShare of {fay}?
     answer: fay.fairshare
     mistakes:

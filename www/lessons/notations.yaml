@@ -74,8 +74,8 @@ stages:
     panes: table
     columns: capacity
     text: |
-      A number with a `w` is a [weight]. Weights can add up to anything. Each queue gets its own weight ÷ the total of
-      its siblings’ weights and its own, so a newcomer shrinks the others with no further edit.
+      A number with a `w` is a [weight]. Weights can add up to anything. Each queue gets its weight ÷ the total of
+      the weights at its level, so a newcomer shrinks the others with no further edit.
     ask: What part of the cluster does {etl} get?
     answer: etl.absolute_capacity * 100
     unit: "%"
@@ -121,11 +121,11 @@ stages:
       {percent-zero:spare.absolute_max_capacity}. But its capacity is `[memory=0]`.
     ask: How far can {spare} grow?
     choices:
+      - say: To the whole cluster. It is written in amounts
+        if: spare.absolute_max_capacity = 1
       - say: To {percent-zero:spare.absolute_max_capacity}. Zero is zero, however it is written
         if: spare.absolute_max_capacity = percent-zero:spare.absolute_max_capacity
         why: The size is the same, but the brackets still say which way the queue is written.
-      - say: To the whole cluster. It is written in amounts
-        if: spare.absolute_max_capacity = 1
     right: |
       **The brackets decide, not the number.** Hadoop once went by the number. It took `[memory=0]` for a percentage, and
       refused it beside other amounts, until YARN-10364.

@@ -39,7 +39,7 @@ stages:
       - say: "{ada}, who has run the most"
         if: ada.fairshare > gus.fairshare
     right: |
-      {ada} has {ada.fairshare|n} and {gus} has {gus.fairshare|n}. Their own usage never came into it.
+      {ada} has {ada.fairshare|n} and {gus} has {gus.fairshare|n}. The two were never compared.
       Her account has a [LevelFS] of {physics.level_fs|n}, and his has {chemistry.level_fs|n}.
     then: { panes: picture }
 
@@ -71,7 +71,7 @@ stages:
     select: gus
     text: |
       {gus} writes to the help desk. They kindly raise his own shares from {gus.shares} to
-      {generous:gus.shares}.
+      {generous:gus.shares|n}.
     ask: What happens to his FairShare?
     choices:
       - say: It goes up

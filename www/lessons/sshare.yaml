@@ -40,11 +40,11 @@ stages:
       usage among its [siblings], including those that you cannot see.
     ask: Look at the row of {optics}. How does it stand among the other accounts?
     choices:
+      - say: It has had more than its share
+        if: optics.level_fs < 1
       - say: It has had less than its share
         if: optics.level_fs > 1
         why: Its part of the usage, {optics.effective_usage|%}, is larger than its part of the shares.
-      - say: It has had more than its share
-        if: optics.level_fs < 1
     right: |
       It has {optics.norm_shares|%} of the shares and {optics.effective_usage|%} of the usage, so its [LevelFS] is
       only {optics.level_fs|n}. Always read your account’s row before your own.
@@ -98,11 +98,11 @@ stages:
       Look at their LevelFS. One is `inf`, which is how sshare writes infinity. The other is merely enormous.
     ask: What sets them apart?
     choices:
+      - say: "{ida} has a trace of usage"
+        if: ida.usage > 0
       - say: "{ida} has fewer shares"
         if: ida.shares < ada.shares
         why: Their shares are equal. And with no usage, any shares at all would give `inf`.
-      - say: "{ida} has a trace of usage"
-        if: ida.usage > 0
     right: |
       She ran something long ago. Old usage fades but never reaches 0, and sshare leaves off the fraction.
       Slurm still sees it, so she misses the [tie] at the top.

@@ -74,7 +74,7 @@ stages:
       [shares] can be the word [parent]. It means “I have none of my own, so go by my account”.
 
       Slurm does this with a tie: it gives every such user a LevelFS of {idle:ada.level_fs|n}.
-    ask: Give {ada} and {bo} the same FairShare, by setting their shares to `parent` in the table.
+    ask: Give {ada} and {bo} the same FairShare. Click their shares in the table, and choose `parent`.
     goal: ada.shares is parent and bo.shares is parent
     solution: |
       ada.shares = parent
@@ -85,7 +85,7 @@ stages:
         why: Now {ada} beats {bo} however much she runs. It takes both to make a tie.
     wrong: Click the shares of {ada} and choose `parent`. Then do the same for {bo}.
     right: |
-      Both have {ada.fairshare|n}. Their usage still counts towards {lab}, so they rise and fall together.
+      Both have a FairShare of {ada.fairshare|n}. Their usage still counts towards {lab}, so they rise and fall together.
 
   - id: parent-accounts
     title: An account that steps aside
@@ -122,11 +122,11 @@ stages:
       {west} as tied with the last user that it ranked.
     ask: So whose rank does {dee} share?
     choices:
+      - say: That of {cy}, the worst in {east}
+        if: dee.rank = cy.rank
       - say: That of {ada}, the best in {east}
         if: dee.rank = ada.rank
         why: That would be fairer. But by the time Slurm reaches {west}, all of {east} is ranked.
-      - say: That of {cy}, the worst in {east}
-        if: dee.rank = cy.rank
     right: |
       {dee} has used {dee.usage} and {cy} has used {cy.usage}, and both get {dee.fairshare|n}. sharetree follows what
       Slurm does, and tells you when your tree meets such a case.

@@ -59,7 +59,8 @@ stages:
         why: That is how high the water stands, which is what a weight of 1 holds. {etl} is wider.
     wrong: The weights add up to {default.weight + etl.weight + models.weight}, and {etl} has {etl.weight} of them.
     right: |
-      The water stops at {default.steady_fair_share#memory} MB for each unit of weight. Press Play to watch it rise.
+      The water stops at {default.steady_fair_share#memory} MB for each unit of weight, so {etl} holds
+      {etl.steady_fair_share#memory} MB. Press Play to watch it rise.
     then: { panes: picture steps }
 
   - id: cap
@@ -82,6 +83,7 @@ stages:
     wrong: Take away what {models} holds. Divide the rest between the other two, by weight.
     right: |
       {root.steady_fair_share#memory - models.steady_fair_share#memory} MB are left, and are split {etl.weight} to {default.weight}.
+      {etl} gets {etl.steady_fair_share#memory} MB.
     then: { panes: picture steps }
 
   - id: floor
@@ -96,14 +98,14 @@ stages:
       minimum of {default.min_resources#memory} MB as well.
     ask: What does the minimum do to its share?
     choices:
-      - say: It is added on top
-        if: default.steady_fair_share > weights:default.steady_fair_share
-        why: Many expect so. But the water rises past that mark anyway, and then stands level.
       - say: Nothing
         if: default.steady_fair_share = weights:default.steady_fair_share
       - say: It lowers the share to the minimum
         if: default.steady_fair_share = default.min_resources
         why: It is a floor, not a lid. The water may rise above it.
+      - say: It is added on top
+        if: default.steady_fair_share > weights:default.steady_fair_share
+        why: Many expect so. But the water rises past that mark anyway, and then stands level.
     right: Still {default.steady_fair_share#memory} MB. A minimum matters only when the water would stop below it.
     then: { panes: picture steps }
 
@@ -159,6 +161,8 @@ stages:
       ```
       <queue name="research">
         <maxAMShare>0.8</maxAMShare>
+        …
+      </queue>
       ```
     ask: What happens?
     choices:
