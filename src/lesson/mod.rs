@@ -41,7 +41,7 @@ mod text;
 
 pub use course::{Course, Entry, Section, Term};
 pub use judge::{Attempt, Judgement};
-pub use scene::{PANES, Scene};
+pub use scene::Scene;
 pub use text::{Block, Passage, Piece};
 
 use crate::{Document, Finding};

@@ -10,13 +10,14 @@ use crate::{Document, Draft, Explanation, Finding, NodeId, Settings};
 pub(super) const KEYS: [&str; 7] = [
     "tree", "panes", "columns", "step", "select", "topic", "inputs",
 ];
-pub const PANES: [&str; 6] = [
+const PANES: [&str; 7] = [
     "picture",
     "steps",
     "table",
     "algorithm",
     "answers",
     "findings",
+    "bare-picture",
 ];
 /// Every name in a lesson is looked up among the rows when it is read.
 const MOST_ROWS: usize = 500;
@@ -25,7 +26,7 @@ const MOST_ROWS: usize = 500;
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub document: Document,
-    /// Some of [`PANES`].
+    /// Their names in `<share-tree>`, or `bare-picture` for the picture without its ladder.
     pub panes: Vec<String>,
     /// The table's columns. Empty for all of them.
     pub columns: Vec<&'static Column>,

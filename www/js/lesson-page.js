@@ -9,7 +9,7 @@ const frame = part("div", "sharetree overlay");
 /** @type {Promise<import("./exports.js").Classroom | void> | undefined} */
 let showing;
 
-dialog.ariaLabel = "Lessons";
+Object.assign(dialog, { ariaLabel: "Lessons", tabIndex: -1 });
 const shadow = dialog.appendChild(part("div", "")).attachShadow({ mode: "open" });
 shadow.adoptedStyleSheets = [ShareTree.sheet, lessonSheet];
 shadow.append(frame);
@@ -33,6 +33,7 @@ export function follow() {
   const waiting = part("p", "card message waiting", "Loading…");
   frame.replaceChildren(bar(place === "lesson="), waiting, root);
   if (!dialog.open) dialog.showModal();
+  dialog.focus();
   dialog.scrollTop = 0;
   const opening = place === "lesson=" ? showLesson(root, { name, stage }, hostOf(name)) : showContents(root);
   showing = opening.then(
@@ -56,7 +57,7 @@ function leave() {
  * @returns {HTMLElement}
  */
 function bar(inLesson) {
-  const bar = part("div", "bar");
+  const bar = part("div", "top");
   const back = part("button", "", "Back to the tree");
   back.addEventListener("click", leave);
   const [label, href] = inLesson ? ["All lessons", "#lessons"] : ["Glossary", "#glossary"];

@@ -54,12 +54,14 @@ stages:
 
   - id: usage
     title: What you have had
+    panes: bare-picture table
     columns: shares usage
     text: |
       Slurm also keeps count of how much computing each person has had. That is their [usage], in
       the column [RawUsage]. {ada} has used {ada.usage} and {bo} has used {bo.usage}.
 
-      The unit does not matter, because once again we only want each person’s part of the total.
+      The unit does not matter, because once again we only want each person’s part of the total. The bars show
+      both parts: blue for shares, and orange for usage.
     ask: What part of all the usage belongs to {bo}?
     answer: bo.effective_usage
     mistakes:
@@ -97,7 +99,6 @@ stages:
   - id: accounts
     title: Groups compete as one
     tree: labs
-    panes: picture table
     columns: shares usage
     step: first
     text: |
@@ -119,11 +120,11 @@ stages:
     right: |
       {physics.norm_shares|n} ÷ {physics.effective_usage|n} = {physics.level_fs|n}. {biology} has
       {biology.level_fs|n}, so it goes first.
-    then: { step: sort root, panes: picture }
+    then: { step: sort root, columns: shares usage level_fs }
 
   - id: inside
     title: Finish one account first
-    panes: picture
+    columns: shares usage level_fs
     step: sort biology
     text: |
       Slurm steps inside the winner, {biology}, and does the same sum there. Only its members
@@ -146,6 +147,7 @@ stages:
 
   - id: ranks
     title: From a place in line to FairShare
+    panes: picture
     step: sort physics
     text: |
       After {cy} come {bo} ({bo.level_fs|n}) and {ada} ({ada.level_fs|n}). So the whole line is {eli}, {dee}, {cy},

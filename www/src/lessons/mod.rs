@@ -13,3 +13,5 @@ mod player;
 #[cfg(feature = "full")]
 mod progress;
 pub mod signs;
+#[cfg(feature = "full")]
+mod ways;

@@ -10,11 +10,10 @@ use yew::prelude::*;
 
 use super::classroom::Host;
 use super::progress::Progress;
-use crate::dom::{El, component, div, el, find};
+use crate::dom::{component, div, el, find};
 use crate::explainer::{self, Explainer};
 use crate::session::Session;
-use crate::state::Action;
-use crate::widgets::{button, code, copying};
+use crate::state::{Action, Prompt};
 
 #[derive(Properties)]
 pub struct Props {
@@ -123,16 +122,13 @@ impl Component for Player {
             ui: self.session.ui().clone(),
             panes: progress.panes(),
         };
-        let figure = div("")
-            .classes(&[
-                ("figure", true),
-                ("one-topic", progress.scene().topic.is_some()),
-            ])
-            .html(component::<Explainer>(explainer));
+        let figure =
+            (div("").classes(&progress.restraints())).html(component::<Explainer>(explainer));
         (div("lesson").node_ref(&self.root))
+            .attr_if(progress.has_goal(), "data-goal", "")
             .set("data-stage", lesson.id_at(progress.place))
             .child(telling)
-            .child(figure)
+            .child(div("figure").child(figure))
             .child(asking)
             .child(self.ways_out(&context.props().host))
             .into()
@@ -161,6 +157,10 @@ impl Player {
 
     fn pass_on(&mut self, action: Action) -> bool {
         let before = self.session.ui().state.clone();
+        // A click on an input also opens its derivation, which would cover the task.
+        if matches!(action, Action::Prompt(Prompt::Value(..))) {
+            self.session.apply(Action::CloseDetail);
+        }
         let changed = self.session.apply(action);
         let state = &self.session.ui().state;
         if !state.has_tree_of(&before) {
@@ -208,60 +208,5 @@ impl Player {
             }
             _ => {}
         }
-    }
-
-    /// The lesson's title, and a mark for each stage.
-    fn trail(&self) -> El {
-        let Progress { lesson, passed, .. } = &self.progress;
-        let marks = lesson.stages.iter().enumerate().map(|(at, stage)| {
-            (button(if passed[at] { "passed" } else { "" }, "").label(&stage.title))
-                .set("title", &stage.title)
-                .attr_if(at == self.progress.place, "aria-current", "step")
-                .asks(&self.tell, Message::Go(at))
-        });
-        (div("trail").child(el("h2", "").text(&lesson.title)))
-            .child(el("nav", "").label("Stages").children(marks))
-    }
-
-    fn visiting(&self, button: El, fragment: String) -> El {
-        button.asks(&self.tell, Message::Explainer(Action::Visit(fragment)))
-    }
-
-    fn invitation(&self) -> El {
-        let command = self.progress.scene().document.scheduler().command;
-        div("check")
-            .child(
-                el("p", "")
-                    .text("Run this, and paste what it prints. Nothing leaves your browser."),
-            )
-            .child(code(command))
-            .child(self.visiting(button("primary", "Paste your tree"), String::new()))
-    }
-
-    fn onward(&self, props: &Props) -> El {
-        let (progress, place) = (&self.progress, self.progress.place);
-        let back =
-            (place > 0).then(|| button("plain", "Back").asks(&self.tell, Message::Go(place - 1)));
-        let next = match progress.is_settled() {
-            true => button("primary next", "Next"),
-            false => button("plain next", "Skip"),
-        };
-        let next = match progress.is_at_end() {
-            true => props.next.as_ref().map(|(name, title)| {
-                let next = button("next", &["Next: ", title].concat());
-                self.visiting(next, ["#lesson=", name].concat())
-            }),
-            false => Some(next.asks(&self.tell, Message::Go(place + 1))),
-        };
-        div("onward").maybe(back).maybe(next)
-    }
-
-    fn ways_out(&self, host: &Host) -> El {
-        let ways = host.ways_to(self.progress.lesson.id_at(self.progress.place));
-        let ways = ["Copy link", "Copy embed code"].into_iter().zip(ways);
-        let copies = ways
-            .map(|(label, text)| copying(button("plain", label), Box::new(move || text.clone())));
-        (div("ways").child(button("plain", "Open this tree").asks(&self.tell, Message::OpenTree)))
-            .children(copies)
     }
 }

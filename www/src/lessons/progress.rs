@@ -87,7 +87,20 @@ impl Progress {
     }
 
     pub fn panes(&self) -> Panes {
-        Panes::named(&self.scene().panes.join(" "))
+        Panes::named(&self.scene().panes.join(" ").replace("bare-", ""))
+    }
+
+    /// The classes by which the style sheet leaves out what the scene has yet to bring in.
+    pub fn restraints(&self) -> [(&'static str, bool); 3] {
+        let scene = self.scene();
+        let is_bare = scene.panes.iter().any(|pane| pane == "bare-picture");
+        let figure = scene.document.explanation().algorithm().figure;
+        let has_figure = scene.columns.is_empty() || scene.columns.contains(&figure);
+        [
+            ("no-ladder", is_bare),
+            ("no-figures", is_bare && !has_figure),
+            ("one-topic", scene.topic.is_some()),
+        ]
     }
 
     /// The explainer as the scene begins. A tree that is to be predicted cannot be changed.

@@ -54,7 +54,7 @@ pub fn view(Ui { state, send }: &Ui, keeping: Keeping, tell: &Callback<Message>)
             Dialog::Keys,
         ))
         .child(icon_button(icons::THEME, "Switch light and dark").tells(tell, Message::SwitchTheme))
-        .child(button("", "Lessons").click(send, Action::Visit("#lessons".into())))
+        .child(button("to-lessons", "Lessons").click(send, Action::Visit("#lessons".into())))
         .child(shows(button("", "Examples"), Dialog::Examples))
         .child(ways_out)
         .child(shows(button("primary", "Paste your tree"), Dialog::Paste))
