@@ -87,7 +87,7 @@ stages:
     title: What does help
     tree: departments
     panes: picture table
-    columns: shares usage level_fs fairshare
+    columns: shares usage fairshare
     text: |
       To pass someone, find where your two branches part. That one comparison decides, and nothing
       below it counts. For {gus} and {ada} it is {chemistry} against {physics}.

@@ -34,7 +34,14 @@ stages:
     columns: norm_shares effective_usage level_fs
     text: |
       The command [sshare] prints the tree, with each row indented under its [account]. Often it shows you only
-      your own account, as here.
+      your own account. The table has the same rows, lined up.
+
+      ```
+      Account|User|RawShares|NormShares|…
+      root|||0.000000|…
+       optics||1|0.076923|…
+        optics|ada|1|0.050000|…
+      ```
 
       You can still read a lot. [NormShares] and [EffectvUsage] are a row’s parts of the shares and of the
       usage among its [siblings], including those that you cannot see.
@@ -89,11 +96,11 @@ stages:
   - id: zeros
     title: A zero that is not zero
     panes: table
-    columns: usage level_fs fairshare
+    columns: level_fs fairshare
     select: ida
     text: |
-      {ada} and {ida} both show a [RawUsage] of {ada.usage}. Yet {ada} has {ada.fairshare|n} and {ida} only
-      {ida.fairshare|n}.
+      sshare prints a [RawUsage] of {ada.usage} for both {ada} and {ida}. Yet {ada} has a FairShare of {ada.fairshare|n},
+      and {ida} only {ida.fairshare|n}.
 
       Look at their LevelFS. One is `inf`, which is how sshare writes infinity. The other is merely enormous.
     ask: What sets them apart?
@@ -105,7 +112,8 @@ stages:
         why: Their shares are equal. And with no usage, any shares at all would give `inf`.
     right: |
       She ran something long ago. Old usage fades but never reaches 0, and sshare leaves off the fraction.
-      Slurm still sees it, so she misses the [tie] at the top.
+      Slurm still sees it, so she misses the [tie] at the top. The table now shows each trace, worked back from LevelFS.
+    then: { columns: usage fairshare, select: ida }
 
 ending: |
   Now try yours. A few rows will do: sharetree works out what they imply, and marks with a star whatever it

@@ -68,7 +68,7 @@ stages:
     title: One score for a whole account
     tree: team
     panes: picture table
-    columns: shares usage level_fs fairshare
+    columns: shares usage fairshare
     text: |
       Some groups do not want their members to compete with each other. In place of a number, a user’s
       [shares] can be the word [parent]. It means “I have none of my own, so go by my account”.

@@ -56,8 +56,8 @@ stages:
     tree: running
     columns: max allocated
     text: |
-      YuniKorn reports how full a queue is: what it uses ÷ **its own** max. {research} is at {research.abs_used_capacity}.
-      {maps} has a max and uses nothing, so it is at {maps.abs_used_capacity}.
+      YuniKorn reports how full a queue is: what it uses ÷ **its own** max. For {research} it shows {research.abs_used_capacity}.
+      {maps} has a max and uses nothing, so there it shows {maps.abs_used_capacity}.
 
       All that {research} uses is running in {models}.
     ask: How full is {models}?
@@ -66,7 +66,7 @@ stages:
         if: models.abs_used_capacity = research.abs_used_capacity
         why: That divides by the max of {research}. This figure takes only the queue’s own.
       - say: Empty, like {maps}
-        if: models.abs_used_capacity is 0%
+        if: models.abs_used_capacity = 0
         why: Then a busy queue would look just like an idle one.
       - say: There is no answer
         if: models.abs_used_capacity is N/A
@@ -99,12 +99,12 @@ stages:
 
   - id: mend
     title: Make the zero count
-    panes: table
-    columns: max effective_max
+    panes: table findings
+    columns: max
     text: |
       Beside an amount above 0, a zero is kept, and forbids that resource.
 
-      Click the max of {interns} to change it. Part the entries with commas, as in `vcore: 4, pods: 10`.
+      Click the max of {interns} to change it. Put commas between its entries, as in `vcore: 4, pods: 10`.
     ask: Keep {interns} off the GPUs, but let it have some memory.
     goal: interns.effective_max#nvidia.com/gpu = 0 and interns.effective_max#memory > 0 and loads
     solution: "interns.max = nvidia.com/gpu: 0, memory: 20G"

@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use super::classroom::Host;
 use super::progress::Progress;
-use crate::dom::{component, div, el, find};
+use crate::dom::{SizeWatch, component, div, el, find};
 use crate::explainer::{self, Explainer};
 use crate::session::Session;
 use crate::state::{Action, Prompt};
@@ -41,6 +41,8 @@ pub struct Player {
     root: NodeRef,
     /// What to bring into view once it is drawn, and what then to give the focus.
     attend: Option<(&'static str, Option<&'static str>)>,
+    /// Keeps that in view while the panes find their size, until the reader does something.
+    holding: Option<SizeWatch>,
 }
 
 #[derive(Clone)]
@@ -71,11 +73,15 @@ impl Component for Player {
             typed: String::new(),
             root: NodeRef::default(),
             attend: None,
+            holding: None,
         }
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         let host = &context.props().host;
+        if !matches!(message, Message::Explainer(Action::Hover(_))) {
+            self.holding = None;
+        }
         match message {
             Message::Explainer(Action::Visit(fragment)) => host.visit(&fragment),
             Message::Explainer(Action::Effect(Effect::Share(shared))) => {
@@ -141,11 +147,15 @@ impl Component for Player {
         if let Some(element) = focused.and_then(|it| find(&self.root, it)) {
             let _ = element.focus();
         }
-        if let Some(element) = find(&self.root, seen) {
+        let root = self.root.clone();
+        let uncover = move || {
             let options = ScrollIntoViewOptions::new();
             options.set_block(ScrollLogicalPosition::Nearest);
-            element.scroll_into_view_with_scroll_into_view_options(&options);
-        }
+            if let Some(element) = find(&root, seen) {
+                element.scroll_into_view_with_scroll_into_view_options(&options);
+            }
+        };
+        self.holding = SizeWatch::new(&self.root, Box::new(uncover));
     }
 }
 
