@@ -21,6 +21,9 @@ type Described = (
     &'static [&'static str],
 );
 
+/// Typed for the single blank that gives a queue no labels.
+const NO_LABELS: &str = "none";
+
 const FLAG: &[&str] = &["true", "false"];
 
 const OF_FILE: &[Described] = &[
@@ -125,7 +128,7 @@ const OF_ANY: &[Described] = &[
     ),
     (
         keys::LABELS,
-        "The labels that it may use, with commas between. * is all, and a single blank is none.",
+        "The labels that it may use, with commas between. * is all, and the word none is no label. The file holds that as a single blank.",
         "its parent’s",
         &[],
     ),
@@ -210,7 +213,10 @@ impl Evaluation {
             NodeField {
                 key,
                 help,
-                value: own.map(|stated| stated.value.to_string()),
+                value: own.map(|stated| match java::trim(&stated.value) {
+                    "" if key == keys::LABELS => NO_LABELS.into(),
+                    _ => stated.value.to_string(),
+                }),
                 default: inherited.map_or(default, |stated| &stated.value).into(),
                 choices,
             }
@@ -222,8 +228,10 @@ impl Evaluation {
     pub fn setting(&self, node: NodeId, key: &str, typed: &str) -> Edit {
         let Some(measure) = Measure::named(key).filter(|&measure| measure <= Measure::Maximum)
         else {
-            let is_blank = key == keys::LABELS && typed == " ";
-            return Edit::set(node, key, if is_blank { typed } else { typed.trim() });
+            let is_none = typed.trim().eq_ignore_ascii_case(NO_LABELS)
+                && !self.partitions().contains(&typed.trim());
+            let is_blank = key == keys::LABELS && (typed == " " || is_none);
+            return Edit::set(node, key, if is_blank { " " } else { typed.trim() });
         };
         let typed = typed.trim();
         let written = self

@@ -9,6 +9,8 @@ use crate::scheduler::{Example, Scheduler};
 #[cfg(feature = "yarn-capacity")]
 mod answers;
 #[cfg(feature = "yarn-capacity")]
+mod barriers;
+#[cfg(feature = "yarn-capacity")]
 mod cells;
 #[cfg(feature = "yarn-capacity")]
 mod columns;
@@ -58,6 +60,8 @@ mod rounding;
 mod sentences;
 #[cfg(feature = "yarn-capacity")]
 mod site;
+#[cfg(feature = "yarn-capacity")]
+mod withheld;
 #[cfg(feature = "yarn-capacity")]
 mod words;
 

@@ -13,6 +13,9 @@ impl Evaluation {
         let Some(parent) = self.tree.parent(node) else {
             return self.start();
         };
+        if let Some(refusal) = self.unreadable(node) {
+            return refusal;
+        }
         let (name, above) = (self.name(node), self.name(parent));
         let Some(share) = self.share(node).filter(|share| !share.is_implied) else {
             return prose!(
@@ -39,12 +42,14 @@ impl Evaluation {
                 .is_none_or(|order| order.is_le())
             && figures.servings.iter().all(|serving| serving.cut.is_none())
         {
+            let is_open = self.barrier(node).is_none();
             return prose!(
-                "With a capacity of {}, {} is guaranteed {}. It runs only on what others leave idle.",
+                "With a capacity of {}, {} is guaranteed {}.",
                 written,
                 name,
                 linked(node, Measure::Min, "nothing")
-            );
+            )
+            .then(is_open.then_some("It runs only on what others leave idle."));
         }
         let of_parent = match parent == self.tree.root() {
             true => prose!("{}", self.whole()),
@@ -166,6 +171,23 @@ impl Evaluation {
                 name,
                 linked(node, Measure::Max, "zero")
             );
+        }
+        let caveat = match () {
+            () if self.closure(node).is_some() => Some("No new job can use any of it."),
+            () if figures.absolute > figures.absolute_max + 0.001 => {
+                Some("That is below its guarantee, so it can never hold more than the ceiling.")
+            }
+            () => None,
+        };
+        if caveat.is_some() {
+            return prose!(
+                "The ceiling of {} is {} of {}: {}.",
+                name,
+                absolute,
+                self.whole(),
+                max
+            )
+            .then(caveat);
         }
         let is_percent = self
             .written(node, Measure::Maximum)

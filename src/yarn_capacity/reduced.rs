@@ -11,14 +11,12 @@ use super::keys::{self, PREFIX};
 use super::origin::Origin;
 use super::read::{INCLUDE, OUTSIDE, OVERRIDES};
 use super::site::PARTITION;
+use super::withheld::{WITHHELD, is_amount, masked};
 use crate::config::{REDUCED, cluster, java, xml};
 use crate::scheduler::{NameKind, Source};
 use crate::tree::NodeKind;
 
 type Rename<'a> = &'a mut dyn FnMut(NameKind, &str) -> String;
-
-/// Stands for a value that nothing here reads, and that might be a secret.
-const WITHHELD: &str = "withheld";
 
 impl Source for Origin {
     fn reduced(&self, rename: Rename) -> String {
@@ -32,7 +30,7 @@ impl Source for Origin {
         for entry in &conf.entries[..self.input.places.len()] {
             let is_site = keys::SITE.as_flattened().contains(&&*entry.name);
             let is_ours = entry.name.starts_with(PREFIX) || meant_prefix(&entry.name).is_some();
-            if !(is_site || is_ours) || is_access_list(&entry.name) {
+            if !(is_site || is_ours) || self.is_access_list(&entry.name) {
                 continue;
             }
             let value = entry
@@ -40,12 +38,13 @@ impl Source for Origin {
                 .as_ref()
                 .map(|value| conf.expanded(value))
                 .unwrap_or_default();
+            let is_filled = entry.value.as_ref().is_some_and(|raw| *raw != value);
             let name = if is_site {
                 entry.name.to_string()
             } else {
                 key(&entry.name, rename)
             };
-            let [name, value] = [name, value_of(&entry.name, &value, rename)]
+            let [name, value] = [name, value_of(&entry.name, &value, is_filled, rename)]
                 .map(|text| xml::escaped(&text.replace(is_unwritable, "?")));
             let is_final = if entry.is_final {
                 " final=\"true\""
@@ -87,7 +86,7 @@ impl Source for Origin {
             FORGET | PUSH_DOWN => key(value, rename),
             CREATE | NEW_QUEUE => path(value, rename),
             _ if field.starts_with(PREFIX) || keys::effect(field).is_some() => {
-                return Some((key(field, rename), value_of(field, value, rename)));
+                return Some((key(field, rename), value_of(field, value, false, rename)));
             }
             _ => value.into(),
         };
@@ -104,10 +103,18 @@ fn is_unwritable(character: char) -> bool {
         || ('\u{fffe}'..='\u{ffff}').contains(&character)
 }
 
-/// Who may submit or administer changes no number.
-fn is_access_list(name: &str) -> bool {
-    let last = name.rsplit('.').next().unwrap_or_default();
-    last.starts_with("acl_") && keys::effect(last).is_some()
+impl Origin {
+    /// Who may submit or administer changes no number. A misplaced list has a finding, so its key stays.
+    fn is_access_list(&self, name: &str) -> bool {
+        let parts = name
+            .strip_prefix(PREFIX)
+            .and_then(|rest| rest.rsplit_once('.'));
+        parts.is_some_and(|(path, last)| {
+            last.starts_with("acl_")
+                && keys::effect(last) == Some(keys::On::Any)
+                && self.first.listed(path).is_some()
+        })
+    }
 }
 
 fn joined(text: &str, separator: char, change: &mut dyn FnMut(&str) -> String) -> String {
@@ -187,7 +194,8 @@ fn inside_blanks(text: &str, change: impl FnOnce(&str) -> String) -> String {
     }
 }
 
-fn value_of(name: &str, value: &str, rename: Rename) -> String {
+/// `is_filled` says that variables brought in text from other properties.
+fn value_of(name: &str, value: &str, is_filled: bool, rename: Rename) -> String {
     let last = name.rsplit('.').next().unwrap_or_default();
     let last = if is_vocabulary(last) {
         last
@@ -206,6 +214,9 @@ fn value_of(name: &str, value: &str, rename: Rename) -> String {
         }),
         keys::MAPPINGS => joined(&value.replace('\n', ","), ',', &mut |rule| {
             let parts: Vec<&str> = rule.split(':').map(java::trim).collect();
+            if is_filled && !matches!(parts[..], [""] | ["u" | "g", _, _, ..]) {
+                return WITHHELD.into();
+            }
             let part = |(at, &part): (usize, &&str)| match at {
                 0 if part.len() <= 1 => part.into(),
                 1 => user(part, rename),
@@ -218,7 +229,14 @@ fn value_of(name: &str, value: &str, rename: Rename) -> String {
                 .collect::<Vec<_>>()
                 .join(":")
         }),
-        _ if value.is_empty() || is_harmless(last) => value.into(),
+        _ if value.is_empty() => value.into(),
+        _ if is_harmless(last) => {
+            let masked = masked(last, value);
+            // A slip in the file itself goes along, unless names are replaced: it may hold one.
+            let is_kept = masked == value
+                || !is_filled && (is_amount(value) || queue(value, rename) == value);
+            if is_kept { value.into() } else { masked }
+        }
         _ => WITHHELD.into(),
     }
 }

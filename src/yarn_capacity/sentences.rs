@@ -178,6 +178,9 @@ impl Evaluation {
                 linked(node, Measure::State, "stopped")
             );
         }
+        if let Some(closure) = self.unreadable(node).or_else(|| self.closure(node)) {
+            return closure;
+        }
         let most = self
             .limits(node)
             .map_or(0, |limits| limits.applications.max(0));
@@ -191,12 +194,24 @@ impl Evaluation {
 
     pub fn users(&self, node: NodeId) -> Prose {
         let (name, most) = (self.name(node), self.told(node, Measure::User));
+        let ceiling = &self.figures(node).max;
         match self.limits(node) {
             _ if self.figures(node).max.is_zero() => {
                 prose!("No user of {} can hold anything here.", name)
             }
+            _ if self.closure(node).is_some() => prose!("No user can start a job in {}.", name),
             Some(limits) if !self.is_user_held_back(node) && limits.is_user_unbound => {
                 prose!("One user can fill {} up to its ceiling: {}.", name, most)
+            }
+            Some(limits)
+                if !self.is_user_held_back(node)
+                    && !self.rules.calculator.fits(&limits.user, ceiling) =>
+            {
+                prose!(
+                    "The user limit is more than enough to fill {} up to its ceiling, so one user may hold {}.",
+                    name,
+                    linked(node, Measure::Max, self.enforced(ceiling))
+                )
             }
             _ if !self.is_user_held_back(node) => prose!(
                 "One user may hold {}, which is enough to fill {} up to its ceiling.",

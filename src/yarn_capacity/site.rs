@@ -16,7 +16,7 @@ pub const LARGEST: &str = "maximum-allocation";
 /// What Hadoop takes for the smallest container and the largest.
 pub const CONTAINER_DEFAULTS: [[i64; 2]; 2] = [[1024, 1], [8192, 4]];
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Site {
     /// Memory, vcores, then any others.
     pub resources: Vec<String>,

@@ -175,3 +175,20 @@ fn impossible_edits_are_refused() {
         );
     }
 }
+
+#[test]
+fn a_removal_is_refused_together_with_the_sum_that_it_breaks() {
+    let document = open("root.queues=a,b root.a.capacity=50 root.b.capacity=50");
+    let removed = document.edited(Edit::Remove { node: NodeId(1) }).unwrap();
+    assert_eq!(codes(&removed), ["refresh-removal", "capacity-sum"]);
+}
+
+#[test]
+fn the_word_none_gives_a_queue_no_labels() {
+    let document = open("root.queues=a root.a.capacity=100");
+    let edit = document
+        .explanation()
+        .setting(NodeId(1), "accessible-node-labels", "none");
+    let text = exported(&document.edited(edit).unwrap());
+    assert!(text.contains("<value> </value>"), "{text}");
+}

@@ -74,6 +74,7 @@ fn each_fix_mends_its_finding() {
             "root.a.accessible-node-labels=ssd root.a.accessible-node-labels.gpu.capacity=100",
             "capacity-without-access",
         ),
+        (TWO, "root.a.max-parallel-apps=0", "no-parallel-apps"),
         (TWO, "root.queues=a,a", "listed-twice"),
     ];
     for (base, fault, code) in faults {
@@ -184,6 +185,7 @@ fn traps_without_a_fix_are_named() {
             "root.a.maximum-allocation-mb=65536",
             "container-unchecked",
         ),
+        (TWO, "root.a.user-limit-factor=0", "no-user-applications"),
         (TWO, "root.b.capacity=[memory=1024]", "mixed-by-luck"),
         (TWO, "root.a.capacity=1w root.b.capacity=1w", "needs-3.4"),
         (AMOUNTS, "root.a.capacity=[memory=999999]", "scaled-down"),
@@ -237,5 +239,23 @@ fn only_what_rests_on_a_sample_is_marked() {
     assert_eq!(
         report(&open(TWO))["nodes"][1]["known"]["effective_min"],
         "computed"
+    );
+}
+
+#[test]
+fn an_unreadable_capacity_is_in_no_sum() {
+    let document = open(
+        "root.queues=a,b root.b.capacity=50 root.a.capacity=50% root.a.queues=x root.a.x.capacity=100",
+    );
+    assert_eq!(codes(&document), ["bad-number"]);
+}
+
+#[test]
+fn an_unknown_unit_of_memory_is_said_to_lose_everything() {
+    let document = open("root.queues=a root.a.capacity=[memory=10GB,vcores=4]");
+    let findings = report(&document)["findings"].to_string();
+    assert!(
+        findings.contains("whole value counts as zero") && findings.contains("Write `10Gi`"),
+        "{findings}"
     );
 }

@@ -107,3 +107,38 @@ fn a_link_exports_only_the_changed_settings() {
         (false, format!("{PREFIX}root.a.state=STOPPED\n"))
     );
 }
+
+#[test]
+fn what_hadoop_cannot_read_is_withheld_and_still_refused() {
+    for fault in [
+        "root.a.capacity=${key}",
+        "root.a.maximum-capacity=[memory=${key}]",
+        "root.a.state=${key}",
+        "root.a.ordering-policy=${key}",
+        "queue-mappings=${key}",
+        "root.a.capacity=${falcon.share}",
+        "root.a.state=falcon",
+        "root.a.maximum-capacity=[memory=10falcon]",
+        "root.a.ordering-policy=com.falcon.Policy",
+        "resource-calculator=com.falcon.DominantCalculator",
+        "root.a.auto-queue-creation-v2.template.acl_submit_applications=hunter2",
+    ] {
+        let text = lines(&format!("root.queues=a root.a.capacity=100 {fault}")).replace(
+            "</configuration>",
+            "<property name='key' value='hunter2'/></configuration>",
+        );
+        let document = open_with(&text, &[]);
+        assert_links_agree(&document);
+        let reduced = Snapshot::reduced(&document, View::default()).file();
+        assert!(!reduced.contains("hunter2"), "{reduced}");
+        let anonymous = Snapshot::anonymous(&document, View::default());
+        let file = anonymous.file();
+        assert!(
+            !file.contains("hunter2") && !file.contains("falcon"),
+            "{file}"
+        );
+        let opened = Document::open(anonymous.draft).unwrap();
+        let verdict = |document: &Document| document.explanation().verdict().unwrap().summary;
+        assert_eq!(verdict(&opened).to_string(), verdict(&document).to_string());
+    }
+}

@@ -129,3 +129,92 @@ fn the_offered_factor_lets_one_user_fill_the_queue() {
         "{rows:?}"
     );
 }
+
+/// The whole answer about `a`, one of two equal queues, with these further settings.
+fn about_a(pairs: &str, topic: &str) -> String {
+    let text = crate::lines(&format!(
+        "root.queues=a,b root.a.capacity=50 root.b.capacity=50 {pairs}"
+    ));
+    let sizes = (
+        "cluster",
+        "@memory=102400,vcores=100;gpu@memory=8192,vcores=8",
+    );
+    let document = open_with(
+        &text,
+        &[if pairs.contains("gpu") {
+            sizes
+        } else {
+            CLUSTER
+        }],
+    );
+    let words = |part: &Part| match part {
+        Part::Paragraph(prose) => format!("{prose} "),
+        Part::Table(rows) => rows
+            .iter()
+            .flatten()
+            .map(|cell| format!("{cell}|"))
+            .collect(),
+        Part::Actions(actions) => actions.iter().map(|action| action.label.clone()).collect(),
+        _ => String::new(),
+    };
+    ask(&**document.explanation(), "root.a", topic)
+        .iter()
+        .map(words)
+        .collect()
+}
+
+#[test]
+fn answers_tell_of_the_limit_that_binds() {
+    let gpu =
+        "root.a.accessible-node-labels.gpu.capacity=100 root.a.default-node-label-expression=gpu";
+    let (idle, low) = (
+        "root.a.capacity=0 root.b.capacity=100",
+        "root.a.maximum-capacity=20",
+    );
+    let stuck = [
+        (
+            "root.a.maximum-applications=2",
+            "only 2 jobs at once. Any more are rejected",
+            "Raise",
+        ),
+        (
+            "root.a.user-limit-factor=0",
+            "every job is rejected",
+            "at once",
+        ),
+        (
+            "root.a.maximum-am-resource-percent=50",
+            "all users together 50.",
+            "1,250",
+        ),
+        ("root.a.max-parallel-apps=0", "no job starts", "Raise"),
+        ("root.a.max-parallel-apps=1", "only 1 job at once", "Raise"),
+        (
+            gpu,
+            "`gpu` unless they ask for another, so its limits count. a runs only 1 job",
+            "5 jobs",
+        ),
+        ("", "2,048 MB (1,536 MB rounded up", "rejected"),
+    ];
+    let why = [
+        (idle, "every job is rejected", "idle"),
+        (idle, "No user can start", "can fill"),
+        ("root.a.state=STOPPED", "a is stopped", "can grow"),
+        (low, "below its guarantee", "can grow"),
+        (low, "one user may hold 20,480 MB", "hold 51,200"),
+        (
+            "root.a.capacity=50%",
+            "cannot read the capacity",
+            "guaranteed",
+        ),
+    ];
+    for (topic, cases) in [("accepted", &stuck[..]), ("why", &why)] {
+        for (pairs, said, unsaid) in cases {
+            let answer = about_a(pairs, topic);
+            assert!(
+                answer.contains(said) && !answer.contains(unsaid),
+                "{pairs}: {answer}"
+            );
+        }
+    }
+}

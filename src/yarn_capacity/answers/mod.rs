@@ -1,6 +1,8 @@
 //! The questions that people ask of a queue, and of the whole file.
 
+mod causes;
 mod changes;
+mod one_user;
 mod waiting;
 
 use super::columns::Measure;
@@ -95,7 +97,7 @@ pub fn answer(explained: &Explained, topic: &str, question: &Question) -> Vec<Pa
             waiting::accepted(now, node, &question.inputs),
             Measure::Masters,
         ),
-        ("one-user", Some(node), _) => (waiting::one_user(now, node), Measure::User),
+        ("one-user", Some(node), _) => (one_user::answer(now, node), Measure::User),
         ("create", Some(node), _) => (create(explained, node, question), Measure::Min),
         _ => return Vec::new(),
     };
@@ -118,7 +120,11 @@ fn verdict(explained: &Explained) -> Vec<Part> {
 }
 
 fn why(now: &Evaluation, node: NodeId) -> Vec<Part> {
-    let mut parts = vec![Part::Paragraph(now.guarantee(node))];
+    if let Some(refusal) = now.unreadable(node) {
+        return vec![Part::Paragraph(refusal)];
+    }
+    let opening = now.closure(node).into_iter().chain([now.guarantee(node)]);
+    let mut parts: Vec<Part> = opening.map(Part::Paragraph).collect();
     if node != now.tree.root() {
         parts.push(Part::Paragraph(now.ceiling(node)));
         let mut path: Vec<NodeId> = now.tree.ancestry(node).collect();

@@ -1,15 +1,20 @@
-//! The two commonest complaints: a job that does not start, and a user who cannot fill a queue.
+//! The commonest complaint: a job that does not start.
 
+use std::rc::Rc;
+
+use super::causes::{self, Cause, Limit};
+use super::one_user::more_for_one;
 use crate::answer::{Action, Part};
 use crate::config::cluster;
-use crate::prose::{Prose, Span, counted};
+use crate::prose::{Prose, Span, counted, grouped};
 use crate::settings::Field;
 use crate::yarn_capacity::columns::Measure;
-use crate::yarn_capacity::evaluation::Evaluation;
+use crate::yarn_capacity::evaluation::{Evaluation, Indexed};
 use crate::yarn_capacity::keys;
 use crate::yarn_capacity::load::faults::fix;
-use crate::yarn_capacity::resources::{Amounts, Calculator};
-use crate::yarn_capacity::words::{linked, on_label, percentage, trimmed};
+use crate::yarn_capacity::resources::Amounts;
+use crate::yarn_capacity::site::Site;
+use crate::yarn_capacity::words::{megabytes, percentage, trimmed};
 use crate::{NodeId, Settings, prose};
 
 /// The input that gives an ApplicationMaster's memory.
@@ -17,44 +22,51 @@ const MASTER: &str = "am_memory";
 /// MapReduce asks for this by default, and Spark in cluster mode for a little less.
 const USUAL_MASTER: i64 = 1536;
 
-/// What keeps every job out, if anything does.
-fn barrier(now: &Evaluation, node: NodeId) -> Option<Prose> {
-    let (name, label) = (now.name(node), &now.site.partition);
-    Some(match () {
-        () if now[node].is_stopped => prose!(
-            "{} is {}, so new jobs are rejected before they get that far.",
-            name,
-            linked(node, Measure::State, "stopped")
-        ),
-        () if !now[node].may_use(label) => prose!(
-            "{} may not use the label {}, so jobs that ask for it are rejected.",
-            name,
-            Span::code(label)
-        ),
-        () if now.size().is_zero() => {
-            "This partition has no nodes, so nothing can start on it.".into()
+pub fn accepted(now: &Evaluation, node: NodeId, inputs: &Settings) -> Vec<Part> {
+    let Some(there) = on_default_label(now, node) else {
+        return on_partition(now, node, inputs);
+    };
+    let label = &there.site.partition;
+    let mut parts = on_partition(&there, node, inputs);
+    // The table shows another partition, so no number may lead to it.
+    let unlink = |prose: &mut Prose| *prose = prose.to_string().into();
+    for part in &mut parts {
+        match part {
+            Part::Paragraph(prose) => unlink(prose),
+            Part::Table(rows) => rows.iter_mut().flatten().for_each(unlink),
+            _ => {}
         }
-        () if now.figures(node).max.is_zero() => prose!(
-            "The ceiling of {}{} is {}, so jobs wait there for ever.",
-            name,
-            on_label(label),
-            linked(node, Measure::Max, "zero")
-        ),
-        () if now.limits(node)?.applications <= 0 => prose!(
-            "{} takes {}, so every job is rejected.",
-            name,
-            linked(node, Measure::Applications, "0 jobs")
-        ),
-        () => return None,
-    })
+    }
+    if let Some(Part::Paragraph(first)) = parts.first_mut() {
+        let is_sample = there.site.known_size(label).is_none();
+        *first = prose!(
+            "Jobs in {} go to the partition {} unless they ask for another, so its limits count.",
+            now.name(node),
+            Span::code(label)
+        )
+        .then(&*first)
+        .then(is_sample.then_some("That partition’s size is a sample until you give it."));
+    }
+    parts
 }
 
-pub fn accepted(now: &Evaluation, node: NodeId, inputs: &Settings) -> Vec<Part> {
-    let (Some(limits), None) = (now.limits(node), barrier(now, node)) else {
-        return barrier(now, node)
-            .map(Part::Paragraph)
-            .into_iter()
-            .collect();
+/// The config on the partition where the queue's jobs go, if the one without a label is on show.
+fn on_default_label(now: &Evaluation, node: NodeId) -> Option<Evaluation> {
+    let label = now[node].default_label.as_deref()?;
+    if label.is_empty() || !now.site.partition.is_empty() {
+        return None;
+    }
+    let site = Site {
+        partition: label.into(),
+        ..Site::clone(&now.site)
+    };
+    Indexed::new(now.model.clone()).evaluate(Rc::new(site)).ok()
+}
+
+fn on_partition(now: &Evaluation, node: NodeId, inputs: &Settings) -> Vec<Part> {
+    let barrier = now.barrier(node);
+    let (Some(limits), None) = (now.limits(node), &barrier) else {
+        return barrier.map(Part::Paragraph).into_iter().collect();
     };
     let field = Field {
         key: MASTER,
@@ -75,114 +87,79 @@ pub fn accepted(now: &Evaluation, node: NodeId, inputs: &Settings) -> Vec<Part> 
         .rules
         .calculator
         .up(&Amounts(vec![memory, 1]), &now.site.step);
-    // The first one always starts.
-    let fitting = |limit: &Amounts| {
-        let counted = if now.rules.calculator == Calculator::Default {
-            1
-        } else {
-            2
-        };
-        (0..counted)
-            .map(|at| limit.of(at) / master.of(at).max(1))
-            .min()
-            .unwrap_or(0)
-            .max(1)
-    };
-    let (in_queue, for_user) = (fitting(&limits.masters), fitting(&limits.user_masters));
-    let name = now.name(node);
-    let mut causes = vec![
-        (
-            in_queue,
-            prose!("The queue’s AM limit, {}", now.told(node, Measure::Masters)),
-        ),
-        (
-            for_user,
-            prose!(
-                "One user’s AM limit, {}",
-                now.told(node, Measure::UserMasters)
-            ),
-        ),
-    ];
-    let strictest = now
-        .tree
-        .ancestry(node)
-        .min_by_key(|&above| now[above].parallel)
-        .filter(|&above| now[above].parallel < i32::MAX);
-    causes.extend(strictest.map(|above| {
-        (
-            now[above].parallel.max(0).into(),
-            prose!("{} of {}", Span::code(keys::PARALLEL), now.name(above)),
-        )
-    }));
-    let each_user = now
-        .index
-        .global
-        .get("user.max-parallel-apps")
-        .and_then(|stated| stated.value.trim().parse::<u32>().ok());
-    causes.extend(each_user.map(|most| {
-        (
-            most.into(),
-            prose!("{}", Span::code("user.max-parallel-apps")),
-        )
-    }));
-
-    let parallel = strictest.map_or(i64::MAX, |above| now[above].parallel.max(0).into());
-    let (all, one) = (
-        in_queue.min(parallel),
-        causes.iter().map(|cause| cause.0).min().unwrap_or(0),
-    );
-    let opening = match one < all {
-        true => prose!(
-            "One user can run only {} at once in {}, and all users together {}.",
-            counted(one, "job"),
-            name,
-            all.to_string()
-        ),
-        false => prose!("{} runs only {} at once.", name, counted(all, "job")),
-    };
-    let mut parts = vec![
-        Part::Paragraph(opening.then("Any more wait in ACCEPTED, even while the cluster is idle.")),
-        Part::Paragraph(prose!(
-            "Each job starts with a coordinator, its ApplicationMaster, here of {}. Together they may hold only {} of the queue, so that room is left for the work itself.",
+    let size = match master.memory() == memory {
+        true => now.enforced(&master),
+        false => format!(
+            "{} ({} rounded up to a multiple of the smallest container)",
             now.enforced(&master),
-            percentage(now.share(node).map_or(0.0, |share| share.masters))
-        )),
-        Part::Table(
-            [vec!["What holds jobs back".into(), "Jobs at once".into()]]
-                .into_iter()
-                .chain(
-                    causes
-                        .into_iter()
-                        .map(|(most, cause)| vec![cause, most.to_string().into()]),
-                )
-                .collect(),
+            megabytes(memory)
         ),
-    ];
-    if limits.masters_base != now.figures(node).min {
-        let busy = now.rules.calculator.times_up(
-            &now.figures(node).min,
-            now.share(node).map_or(0.0, |share| share.masters),
-            &now.site.step,
+    };
+    if !now.rules.calculator.fits(&master, &now.figures(node).max) {
+        let refusal = prose!(
+            "One ApplicationMaster is larger than the ceiling of {}, {}, so no job can start. It needs {}.",
+            now.name(node),
+            now.told(node, Measure::Max),
+            size
         );
+        return vec![Part::Paragraph(refusal), Part::Fields(vec![field])];
+    }
+    let causes = causes::all(now, node, limits, &master);
+    let least = |counts: &dyn Fn(&Cause) -> bool| {
+        let tightest = causes.iter().find(|cause| counts(cause));
+        tightest.map_or(i64::MAX, |cause| cause.jobs)
+    };
+    let (one, all) = (least(&|_| true), least(&|cause| !cause.is_per_user));
+    let binds = |cause: &Cause| cause.jobs == if cause.is_per_user { one } else { all };
+    let binding = |limit, is_per_user| {
+        let is_it = |cause: &&Cause| cause.limit == limit && cause.is_per_user == is_per_user;
+        causes.iter().filter(is_it).any(binds)
+    };
+    let rejects = [true, false].map(|is_per_user| binding(Limit::Applications, is_per_user));
+    let fraction = now.share(node).map_or(0.0, |share| share.masters);
+    let purpose = (fraction < 1.0).then(|| prose!(
+        "Together they may hold only {} of the queue, so that room is left for the work itself.",
+        percentage(fraction)
+    ));
+    let shown = causes
+        .iter()
+        .filter(|cause| binds(cause) || cause.limit == Limit::Masters);
+    let rows = shown.map(|cause| match binds(cause) {
+        true => vec![cause.name.clone(), grouped(cause.jobs.max(0) as u64).into()],
+        false => vec![cause.name.clone(), "not reached".into()],
+    });
+    let headings = vec!["What holds jobs back".into(), "Jobs at once".into()];
+    let mut parts = vec![
+        Part::Paragraph(opening(now.name(node), [one, all], rejects)),
+        Part::Paragraph(
+            prose!(
+                "Each job starts with a coordinator, its ApplicationMaster, here of {}.",
+                size
+            )
+            .then(purpose),
+        ),
+        Part::Table([headings].into_iter().chain(rows).collect()),
+    ];
+    let busy = now
+        .rules
+        .calculator
+        .times_up(&now.figures(node).min, fraction, &now.site.step);
+    let when_busy = causes::fitting(now, &master, &busy).max(1);
+    if when_busy < all {
         parts.push(Part::Paragraph(prose!(
             "When other queues are busy, the queue’s AM limit falls as low as {}, or {}.",
             now.enforced(&busy),
-            counted(fitting(&busy), "job")
+            counted(when_busy, "job")
         )));
     }
-    if !now.rules.calculator.fits(&master, &now.figures(node).max) {
-        parts[0] = Part::Paragraph(prose!(
-            "One ApplicationMaster is larger than the ceiling of {}, {}, so no job can start.",
-            name,
-            now.told(node, Measure::Max)
-        ));
-    }
     parts.push(Part::Paragraph("If fewer jobs than that are running, the job is waiting for free room: the queue, one above it or the cluster is full.".into()));
+    // A fix is offered only if no limit that it leaves alone is as tight.
+    let helps_all = all < least(&|cause| cause.limit != Limit::Masters && !cause.is_per_user);
+    let helps_one = one < least(&|cause| cause.limit != Limit::Masters);
+    let needs_factor = one < least(&|cause| cause.limit == Limit::Parallel || !cause.is_per_user);
     let actions: Vec<Action> = [
-        more_masters(now, node),
-        (for_user < in_queue)
-            .then(|| more_for_one(now, node))
-            .flatten(),
+        more_masters(now, node).filter(|_| helps_all || helps_one),
+        more_for_one(now, node).filter(|_| needs_factor),
     ]
     .into_iter()
     .flatten()
@@ -190,6 +167,29 @@ pub fn accepted(now: &Evaluation, node: NodeId, inputs: &Settings) -> Vec<Part> 
     parts.extend((!actions.is_empty()).then_some(Part::Actions(actions)));
     parts.push(Part::Fields(vec![field]));
     parts
+}
+
+/// Each pair is for one user, then for all: how many jobs run, and whether the next is rejected.
+fn opening(name: Span, [one, all]: [i64; 2], rejects: [bool; 2]) -> Prose {
+    let count = match one < all {
+        true => prose!(
+            "One user can run only {} at once in {}, and all users together {}.",
+            counted(one, "job"),
+            name,
+            grouped(all as u64)
+        ),
+        false => prose!("{} runs only {} at once.", name, counted(all, "job")),
+    };
+    count.then(match rejects {
+        [false, false] => "Any more wait in ACCEPTED, even while the cluster is idle.",
+        [true, true] => "Any more are rejected, and do not wait.",
+        [true, false] => {
+            "A user’s next job is rejected. Past the queue’s number, jobs wait in ACCEPTED."
+        }
+        [false, true] => {
+            "A user’s next job waits in ACCEPTED, and is rejected once the queue holds that many."
+        }
+    })
 }
 
 fn more_masters(now: &Evaluation, node: NodeId) -> Option<Action> {
@@ -204,79 +204,4 @@ fn more_masters(now: &Evaluation, node: NodeId) -> Option<Action> {
             &raised,
         )
     })
-}
-
-/// The least user factor that reaches the ceiling.
-fn more_for_one(now: &Evaluation, node: NodeId) -> Option<Action> {
-    let figures = now.figures(node);
-    let enforced = if now.rules.calculator == Calculator::Default {
-        1
-    } else {
-        usize::MAX
-    };
-    let ratios = figures
-        .max
-        .pairs(&figures.min)
-        .take(enforced)
-        .filter(|pair| pair.1 > 0);
-    let needed = ratios
-        .map(|(max, min)| max as f64 / min as f64)
-        .fold(0.0, f64::max);
-    let factor = trimmed((needed * 10.0 - 0.001).ceil() / 10.0, 1);
-    (now.is_user_held_back(node) && needed > 0.0 && !now.model.is_created(node)).then(|| {
-        fix(
-            &format!("Raise {} to {factor}", keys::USER_FACTOR),
-            Some(node),
-            keys::USER_FACTOR,
-            &factor,
-        )
-    })
-}
-
-pub fn one_user(now: &Evaluation, node: NodeId) -> Vec<Part> {
-    if let Some(barrier) = barrier(now, node) {
-        return vec![Part::Paragraph(barrier)];
-    }
-    let queue = &now[node];
-    let mut opening = now.users(node);
-    if now.is_user_held_back(node) {
-        opening = opening
-            .then(prose!(
-                "The queue could grow to {}, but only if several users are in it.",
-                linked(node, Measure::Max, now.enforced(&now.figures(node).max))
-            ))
-            .then("The user factor says how many times the guarantee one user may hold.")
-            .then(now.source(node, keys::USER_FACTOR, "1"));
-    }
-    let sharing = match queue.user_percent {
-        100.0.. => prose!(
-            "{} is 100, so whoever comes first is not held back to make room for others.",
-            Span::code(keys::USER_PERCENT)
-        ),
-        percent => prose!(
-            "When several users compete, each gets an equal part of the queue, but is never held below {}% of it ({}).",
-            percent.to_string(),
-            Span::code(keys::USER_PERCENT)
-        ),
-    };
-    let weighted = queue
-        .user_weights
-        .iter()
-        .rev()
-        .take(3)
-        .map(|(weight, stated)| {
-            prose!("{} {}", keys::user_of(stated.suffix()), weight.to_string())
-        });
-    let weights = (!queue.user_weights.is_empty()).then(|| {
-        prose!(
-            "Some users’ limits are multiplied by a weight: {}.",
-            Prose::list(weighted, queue.user_weights.len())
-        )
-    });
-    let mut parts = vec![
-        Part::Paragraph(opening),
-        Part::Paragraph(sharing.then(weights)),
-    ];
-    parts.extend(more_for_one(now, node).map(|action| Part::Actions(vec![action])));
-    parts
 }

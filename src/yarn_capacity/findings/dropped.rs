@@ -58,7 +58,9 @@ impl Remarks<'_> {
                 .iter()
                 .find(|pair| !is_relative(pair) && !notation::is_unit(&unit(pair)))
             {
-                let fate = if now.rules.is_legacy {
+                let fate = if now.rules.is_legacy && place(pair) == Some(0) {
+                    "drops the memory, and the rest with it: the whole value counts as zero"
+                } else if now.rules.is_legacy {
                     "drops that amount"
                 } else {
                     "ignores the unit"
@@ -75,15 +77,15 @@ impl Remarks<'_> {
                 let meant = ["Mi", "Gi", "Ti"]
                     .into_iter()
                     .find(|meant| unit(pair).to_uppercase().starts_with(&meant[..1]));
-                let mended = meant.map(|meant| {
-                    stated
-                        .value
-                        .replace(pair.1.trim(), &pair.1.trim().replace(&unit(pair), meant))
-                });
-                mended
-                    .map(|mended| change(stated, &mended))
-                    .into_iter()
-                    .fold(finding, Finding::with_action)
+                match meant.map(|meant| pair.1.trim().replace(&unit(pair), meant)) {
+                    Some(amount) => finding
+                        .with_hint(prose!("Write {}.", Span::code(&amount)))
+                        .with_action(change(
+                            stated,
+                            &stated.value.replace(pair.1.trim(), &amount),
+                        )),
+                    None => finding,
+                }
             } else if let Some(pair) = pairs.iter().find(|pair| place(pair).is_none()) {
                 Finding::warning(
                     "unknown-resource",

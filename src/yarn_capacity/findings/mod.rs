@@ -22,7 +22,7 @@ use crate::{Finding, NodeId, prose};
 pub fn all(explained: &Explained) -> Vec<Finding> {
     let (first, now) = (&explained.origin.first, &explained.now);
     let mut found = now.faults.clone();
-    if explained.is_edited() && first.loads && now.loads {
+    if explained.is_edited() && first.loads {
         found.extend(refresh::refusals(first, now));
     }
     let switches = [

@@ -25,6 +25,7 @@ impl Remarks<'_> {
                 }
                 self.outcome(node, share);
             }
+            self.parallel(node);
             match now[node].kind {
                 Kind::Leaf => self.leaf(node),
                 _ => self.parent(node),
@@ -137,6 +138,40 @@ impl Remarks<'_> {
                 None,
                 Finding::warning("no-applications", message).with_action(allow),
             );
+        }
+        let is_shut = now
+            .limits(node)
+            .is_some_and(|limits| limits.applications > 0 && limits.applications_per_user <= 0);
+        if let Some(message) = now
+            .closure(node)
+            .filter(|_| is_shut && !now[node].is_stopped && now.loads)
+        {
+            let stated = now[node].scope.get(keys::USER_FACTOR);
+            self.about(
+                node,
+                stated,
+                Finding::warning("no-user-applications", message),
+            );
+        }
+    }
+
+    /// Said of the highest queue that lets no job run.
+    fn parallel(&mut self, node: NodeId) {
+        let now = self.now;
+        let is_shut = |node: NodeId| now[node].parallel <= 0;
+        if !is_shut(node) || now.tree.ancestry(node).skip(1).any(is_shut) {
+            return;
+        }
+        let own = now[node].scope.get(keys::PARALLEL);
+        if let Some(stated) = own.or(now.index.global.get(keys::PARALLEL)) {
+            let message = prose!(
+                "{} is {}, so no job in {} ever starts.",
+                Span::code(stated.short_name()),
+                now[node].parallel.to_string(),
+                now.name(node)
+            );
+            let finding = Finding::warning("no-parallel-apps", message);
+            self.about(node, Some(stated), finding.with_action(change(stated, "")));
         }
     }
 

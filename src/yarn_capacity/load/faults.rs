@@ -110,6 +110,10 @@ impl Faults {
         self.add(node, Some(stated), finding);
     }
 
+    pub fn is_unreadable(&self, stated: &Stated) -> bool {
+        self.unreadable.contains(&stated.name)
+    }
+
     pub fn read<T>(
         &mut self,
         node: Option<NodeId>,

@@ -25,6 +25,7 @@ use crate::config::java;
 use crate::prose::Span;
 use crate::{Finding, NodeId, prose};
 use faults::Faults;
+pub use queue::{LEAF_POLICIES, PARENT_POLICIES};
 pub use siblings::Mode;
 
 /// The settings that belong to no queue.
@@ -93,6 +94,8 @@ pub struct Share {
     pub max_vector: Vector,
     /// Whether it is there only because the queue was created under a parent that has this partition.
     pub is_implied: bool,
+    /// Whether Hadoop refuses the capacity as no number. It then counts as 0.
+    pub is_unreadable: bool,
     pub figures: Figures,
 }
 

@@ -10,13 +10,13 @@ use crate::yarn_capacity::index::{Scope, Stated};
 use crate::yarn_capacity::keys;
 use crate::{Finding, NodeId, prose};
 
-const LEAF_POLICIES: [&str; 4] = [
+pub const LEAF_POLICIES: [&str; 4] = [
     "fifo",
     "fair",
     "fifo-with-partitions",
     "fifo-for-pending-apps",
 ];
-const PARENT_POLICIES: [&str; 2] = ["utilization", "priority-utilization"];
+pub const PARENT_POLICIES: [&str; 2] = ["utilization", "priority-utilization"];
 
 impl Loader<'_> {
     pub(super) fn queue(&mut self, node: NodeId) -> Queue {

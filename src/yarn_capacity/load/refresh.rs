@@ -32,7 +32,7 @@ pub fn dropped(old: &Evaluation, conf: &Conf, exists: &dyn Fn(&str) -> bool) -> 
         .collect()
 }
 
-/// Both must be configs that the scheduler would start on.
+/// `old` must be a config that the scheduler would start on.
 pub fn refusals(old: &Evaluation, new: &Evaluation) -> Vec<Finding> {
     let mut found = Vec::new();
     let gone = dropped(old, &new.model.conf, &|path| new.listed(path).is_some());
@@ -135,6 +135,10 @@ pub fn refusals(old: &Evaluation, new: &Evaluation) -> Vec<Finding> {
             let allows_zero = was.scope.flag(keys::ALLOW_ZERO, false);
             loader.check_siblings(node, &in_hash_order(new, node), allows_zero);
         }
+    }
+    if !new.loads {
+        // The second check would only repeat what a start-up refuses.
+        return found;
     }
     let again = reloaded.into_iter().flat_map(|loader| loader.faults.found);
     for fault in again

@@ -28,6 +28,8 @@ impl Loader<'_> {
             let mut share = self.relative(node, &scope, label, is_root, masters);
             self.amounts(node, &scope, &mut share);
             self.vectors(node, &scope, &mut share, is_root);
+            let capacity = scope.for_label(&self.rules.labels[label], CAPACITY);
+            share.is_unreadable = capacity.is_some_and(|stated| self.faults.is_unreadable(stated));
             queue.shares.push(share);
         }
         let is_amounts = |label: &str| {

@@ -173,6 +173,15 @@ impl Loader<'_> {
     ) -> Option<Finding> {
         let parent = &self.queues[node.index()];
         let own = parent.share(label)?.fraction;
+        // A capacity that cannot be read has its own refusal, and leaves the sum unknown.
+        let is_unreadable = |node: &NodeId| {
+            let share = self.queues[node.index()].share(label);
+            share.is_some_and(|share| share.is_unreadable)
+        };
+        if children.iter().any(is_unreadable) {
+            return None;
+        }
+        let is_strict = is_strict && !is_unreadable(&node);
         let fractions = children
             .iter()
             .filter_map(|child| Some(self.queues[child.index()].share(label)?.fraction));
