@@ -8,7 +8,8 @@ use crate::tree::NodeKind;
 use crate::{Explanation, NodeId};
 
 /// The table for a spreadsheet. Values carry no marks, so that they stay numbers: the last two
-/// columns say which of them are inferred or unknown.
+/// columns say which of them are inferred or unknown. An amount of several resources is followed
+/// by a number for each.
 pub struct Csv<'a>(pub &'a dyn Explanation);
 
 /// The table for a ticket or a wiki, with its legend.
@@ -100,11 +101,24 @@ impl fmt::Display for Csv<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self(explanation) = *self;
         let columns = explanation.algorithm().columns;
-        let names = explanation.record(explanation.tree().root()).names;
+        let root = explanation.tree().root();
+        let names = explanation.record(root).names;
+        let is_config = explanation.node(root).kind == NodeKind::Queue;
+        // Only Slurm's headings are single words.
+        let separator = if is_config { ";" } else { " " };
+        let resources = match is_config {
+            true => resources_by_column(explanation),
+            false => vec![Vec::new(); columns.len()],
+        };
 
         f.write_str("path,kind")?;
         (names.iter()).try_for_each(|name| write!(f, ",{}", name.0))?;
-        (columns.iter()).try_for_each(|column| write!(f, ",{}", column.name))?;
+        for (column, resources) in columns.iter().zip(&resources) {
+            write!(f, ",{}", column.name)?;
+            for resource in resources {
+                write!(f, ",{}", CsvText(&[column.name, ": ", resource].concat()))?;
+            }
+        }
         f.write_str(",inferred,unknown\n")?;
 
         for &node in explanation.tree().rows() {
@@ -123,11 +137,19 @@ impl fmt::Display for Csv<'_> {
                 }
             }
             let cells: Vec<Cell> = cells(explanation, node).collect();
-            for Cell { text, .. } in &cells {
+            for (Cell { text, value, .. }, resources) in cells.iter().zip(&resources) {
                 if text.chars().all(|c| c.is_ascii_digit() || c == '.') {
                     write!(f, ",{text}")?;
                 } else {
                     write!(f, ",{}", CsvText(text))?;
+                }
+                for resource in resources {
+                    match amount_of(value, resource) {
+                        Value::Whole(whole) => write!(f, ",{whole}")?,
+                        Value::Real(real) => write!(f, ",{real}")?,
+                        Value::Unlimited => f.write_str(",unlimited")?,
+                        _ => f.write_char(',')?,
+                    }
                 }
             }
             for known in [Known::Inferred, Known::Unknown] {
@@ -135,11 +157,41 @@ impl fmt::Display for Csv<'_> {
                     .filter(|(_, cell)| cell.known == known && !cell.text.is_empty())
                     .map(|(column, _)| column.name)
                     .collect();
-                write!(f, ",{}", marked.join(" "))?;
+                write!(f, ",{}", marked.join(separator))?;
             }
             f.write_char('\n')?;
         }
         Ok(())
+    }
+}
+
+/// For each column, the resources that its cells have amounts of.
+fn resources_by_column(explanation: &dyn Explanation) -> Vec<Vec<String>> {
+    /// Else a file with other resources in each queue would give a table of its size squared.
+    const MOST: usize = 64;
+    let mut all: Vec<Vec<String>> = vec![Vec::new(); explanation.algorithm().columns.len()];
+    for &node in explanation.tree().rows() {
+        for (cell, resources) in cells(explanation, node).zip(&mut all) {
+            let Value::Vector(amounts) = cell.value else {
+                continue;
+            };
+            for (resource, _) in amounts {
+                if resources.len() < MOST && !resources.contains(&resource) {
+                    resources.push(resource);
+                }
+            }
+        }
+    }
+    all
+}
+
+fn amount_of<'a>(value: &'a Value, resource: &str) -> &'a Value {
+    match value {
+        Value::Vector(amounts) => {
+            (amounts.iter().find(|it| it.0 == resource)).map_or(&Value::Unset, |it| &it.1)
+        }
+        Value::Unlimited => value,
+        _ => &Value::Unset,
     }
 }
 
