@@ -90,6 +90,8 @@ pub enum NameKind {
     Group,
     Partition,
     Cluster,
+    /// An XML tag that the scheduler does not know.
+    Tag,
 }
 
 /// A tree to try.

@@ -331,6 +331,8 @@ fn a_link_or_a_saved_file_serves_as_input() {
 fn link_says_what_it_carries_and_can_carry_no_names() {
     let named = run(&["link", "-"], TABLE);
     assert_holds(&named.err, "7 names");
+    let config = run(&["link", "-", "--anonymous"], "<allocations/>");
+    assert_holds(&config.err, "Resource types");
     if sharetree::link::PUBLIC_ADDRESS.is_none() {
         assert!(named.out.starts_with("#tree=1."));
         assert_holds(&named.err, "--base");

@@ -160,5 +160,6 @@ fn word(kind: NameKind) -> &'static str {
         NameKind::Group => "group",
         NameKind::Partition => "partition",
         NameKind::Cluster => "cluster",
+        NameKind::Tag => "tag",
     }
 }

@@ -7,6 +7,8 @@ pub const ALLOCATIONS: &str = "allocations";
 pub const PLACEMENT: &str = "queuePlacementPolicy";
 pub const USER: &str = "user";
 pub const RESERVATION: &str = "reservation";
+/// The tag by which a Spark pool file gives itself away.
+pub const SPARK_MINIMUM: &str = "minShare";
 pub const ACLS: [&str; 5] = [
     "aclSubmitApps",
     "aclAdministerApps",

@@ -3,12 +3,14 @@
 use super::creation::{self, PLACE};
 use super::explained::Explained;
 use super::export::attribute;
-use super::keys::{self, ACLS, Key, PLACEMENT, RESERVATION, USER};
+use super::fields::field;
+use super::keys::{self, ACLS, ALLOCATIONS, Key, PLACEMENT, RESERVATION, SPARK_MINIMUM, USER};
 use super::model::DEFAULT;
 use super::options::{BUSY, NOBODY};
 use super::tags::{TOP, Tag, TagId, Tags};
 use super::{FILE_NAME, words};
 use crate::config::REDUCED;
+use crate::config::spelling::meant;
 use crate::config::xml::escaped;
 use crate::scheduler::{NameKind, Source};
 use crate::tree::NodeKind;
@@ -46,6 +48,9 @@ impl Source for Explained {
     }
 
     fn renamed(&self, key: &str, value: &str, rename: Rename) -> Option<(String, String)> {
+        if [field::REMOVE, field::REMOVE_FROM_FILE].contains(&key) {
+            return Some((key.into(), tag_name(value.trim(), rename)));
+        }
         if key != BUSY || value == NOBODY {
             return Some((key.into(), value.into()));
         }
@@ -76,10 +81,14 @@ impl Writer<'_> {
     fn element(&mut self, id: TagId, depth: usize) {
         let tag = &self.tags[id];
         let indent = " ".repeat(depth);
+        let name = match tag.queue.is_some() || tag.is_rule() {
+            true => tag.name.clone(),
+            false => tag_name(&tag.name, self.rename),
+        };
         // A prefix would need its namespace.
-        let name = match tag.name.split_once(':') {
-            Some((prefix, _)) => format!("{} xmlns:{prefix}=\"_\"", tag.name),
-            None => tag.name.clone(),
+        let opening = match name.split_once(':') {
+            Some((prefix, _)) => format!("{name} xmlns:{prefix}=\"_\""),
+            None => name.clone(),
         };
         let mut attributes = self.attributes(tag);
         if let Some(place) = self
@@ -89,7 +98,7 @@ impl Writer<'_> {
         {
             attributes += &attribute(PLACE, &place.to_string());
         }
-        self.text += &format!("{indent}<{name}{attributes}>");
+        self.text += &format!("{indent}<{opening}{attributes}>");
         if let Some(value) = value(tag) {
             self.text += &value;
         } else if tag.children.iter().any(|&child| self.is_kept(child)) {
@@ -100,7 +109,7 @@ impl Writer<'_> {
             // A blank keeps it from being refused as empty.
             self.text.push(' ');
         }
-        self.text += &format!("</{}>\n", tag.name);
+        self.text += &format!("</{name}>\n");
     }
 
     fn children(&mut self, holder: TagId, depth: usize) {
@@ -130,9 +139,6 @@ impl Writer<'_> {
             let value = match (each.name.as_str(), tag.queue.is_some(), tag.is_rule()) {
                 ("name", true, _) | ("queue", _, true) => path(&each.value, self.rename),
                 ("type", true, _) | ("name" | "create", _, true) => each.value.clone(),
-                ("name", ..) if tag.name == USER => {
-                    (self.rename)(NameKind::Node(NodeKind::User), &each.value)
-                }
                 _ => continue,
             };
             self.has_renamed |= value != each.value;
@@ -155,6 +161,22 @@ fn value(tag: &Tag) -> Option<String> {
         value if is_class || (is_acl && value != "*") => "withheld".into(),
         value => escaped(value),
     })
+}
+
+/// A tag that is neither the format's nor a slip for one is the site's own word, and so a name.
+fn tag_name(name: &str, rename: Rename) -> String {
+    let others = [
+        ALLOCATIONS,
+        "queue",
+        "pool",
+        PLACEMENT,
+        RESERVATION,
+        SPARK_MINIMUM,
+    ];
+    match keys::is_of_file(name) || words::tag_meant(name).or(meant(name, others)).is_some() {
+        true => name.into(),
+        false => rename(NameKind::Tag, name),
+    }
 }
 
 fn is_reserved(name: &str) -> bool {

@@ -102,3 +102,21 @@ fn a_link_exports_only_the_changes() {
          In root.default, remove <maxResources>6400 mb, 10 vcores</maxResources>\n"
     );
 }
+
+#[test]
+fn links_hold_no_user_and_anonymous_ones_no_unknown_tag() {
+    let document = open(&file(
+        "<queue name='a'><user name='secret'/><hidden/><hidden2/><wieght>2</wieght></queue>
+        <user name='secret'><hidden/></user><hidden:x xmlns:hidden='y'/>",
+    ));
+    let removal = Edit::set(queue(&document, "root.a"), "remove", "hidden2");
+    let document = document.edited(removal).unwrap();
+    let named = Snapshot::reduced(&document, View::default()).file();
+    assert!(!named.contains("secret"), "{named}");
+    let anonymous = Snapshot::anonymous(&document, View::default()).file();
+    assert!(
+        anonymous.contains("wieght") && !anonymous.contains("hidden"),
+        "{anonymous}"
+    );
+    assert_link_keeps_all(&document);
+}

@@ -34,8 +34,11 @@ pub fn run(input: &Input, arguments: &Link, out: &mut impl Write) -> Result<(), 
     if !link::names_replaced(&snapshot.draft.settings) {
         let names = counted(link::names(&input.document, &snapshot.view).len(), "name");
         tell(&format!(
-            "note: It carries {names}. With --anonymous it carries none."
+            "note: It carries {names}. With --anonymous each gets a stand-in."
         ));
+    }
+    if input.document.source().file_name().is_some() {
+        tell("note: Resource types, such as example.com/fpga, are kept even with --anonymous.");
     }
     if !arguments.file && base.is_none() {
         tell(

@@ -5,16 +5,15 @@ use crate::answer::Action;
 use crate::config::spelling::meant;
 use crate::prose::Span;
 use crate::yarn_fair::fields::field;
-use crate::yarn_fair::keys::{self, ACLS, Key, PLACEMENT, RESERVATION, RESERVATION_CLASSES, USER};
+use crate::yarn_fair::keys::{
+    self, ACLS, Key, PLACEMENT, RESERVATION, RESERVATION_CLASSES, SPARK_MINIMUM, USER,
+};
 use crate::yarn_fair::model::ROOT;
 use crate::yarn_fair::sizes::Fault;
 use crate::yarn_fair::tags::{TOP, TagId};
 use crate::yarn_fair::words::{self, quoted};
 use crate::yarn_fair::written;
 use crate::{Finding, NodeId, prose};
-
-/// The tag by which a Spark pool file gives itself away.
-const SPARK_MINIMUM: &str = "minShare";
 
 impl Reviewer<'_> {
     pub(super) fn check_file_elements(&mut self) {

@@ -84,6 +84,10 @@ impl Sharing {
         }
         let replaced = link::names_replaced(&self.snapshot.draft.settings);
         let (heading, list) = match replaced {
+            true if self.document.source().file_name().is_some() => (
+                "It carries no real names but those of resource types".into(),
+                "Types such as example.com/fpga are kept. Every other name has a numbered stand-in, and no value changes. Someone who knows the cluster may still recognise a row by its numbers.",
+            ),
             true => (
                 "It carries no real names".into(),
                 "Each has a numbered stand-in, and no value changes. Someone who knows the cluster may still recognise a row by its numbers.",
