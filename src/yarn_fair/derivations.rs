@@ -196,11 +196,17 @@ impl Explained {
         )];
         let mut above = self.model.queues.ancestry(parent);
         if let Some(fair) = above.find(|&it| self.policy(it) == Policy::Fair) {
+            let meaning = match self.shut_by(node) {
+                Some((_, 1)) => {
+                    "So every share below it has 0 vcores, but 0 in a cap is a real limit."
+                }
+                _ => "The 0 vcores below it mean “not counted”: they are no limit.",
+            };
             notes.push(prose!(
-                "{} has the {} policy, which divides only memory. The 0 vcores below it mean \
-                 “not counted”: they are no limit.",
+                "{} has the {} policy, which divides only memory. {}",
                 self.name(fair),
                 self.setting_of(fair, Key::Policy),
+                meaning,
             ));
         }
         notes

@@ -169,8 +169,7 @@ impl Explained {
             ),
             (errors, _) => prose!(
                 "{} refuses this file, which has {}. A ResourceManager would not start, and a \
-                 running one would keep its old queues. The numbers here pass over what is \
-                 refused.",
+                 running one would keep its old queues.",
                 RELEASE,
                 counted(errors, "error"),
             ),

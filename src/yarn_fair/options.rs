@@ -7,7 +7,7 @@ use super::sizes::{self, MEMORY_MB};
 use crate::config::cluster::{self, MEMORY, VCORES};
 use crate::config::spelling::meant;
 use crate::settings::Field;
-use crate::{Finding, Settings};
+use crate::{Finding, NodeId, Settings};
 
 pub const BUSY: &str = "busy";
 pub const DEFAULT_QUEUE: &str = "default-queue";
@@ -103,13 +103,9 @@ pub fn mark_busy(model: &mut Model, settings: &Settings) -> Result<(), Finding> 
         if list == NOBODY || path.is_empty() {
             continue;
         }
-        let node = model.find(path).ok_or_else(|| {
-            Finding::error(
-                "bad-setting",
-                format!("There is no queue “{path}” to be busy."),
-            )
-            .with_hint("List whole paths, as in root.etl,root.teams.web, or say none.")
-        })?;
+        let node = model
+            .find(path)
+            .map_or_else(|| by_last_name(model, path), Ok)?;
         if model.busy[node.index()] != Some(true) {
             for below in model.queues.subtree(node) {
                 model.busy[below.index()] = Some(true);
@@ -117,6 +113,23 @@ pub fn mark_busy(model: &mut Model, settings: &Settings) -> Result<(), Finding> 
         }
     }
     Ok(())
+}
+
+/// The one queue that is called `name`.
+fn by_last_name(model: &Model, name: &str) -> Result<NodeId, Finding> {
+    let mut nodes = model.queues.subtree(super::model::ROOT);
+    nodes.retain(|&it| model.queues.name(it) == name);
+    let message = match nodes[..] {
+        [only] => return Ok(only),
+        [] => format!("There is no queue “{name}” to be busy."),
+        [one, other, ..] => format!(
+            "More than one queue is called “{name}”, such as {} and {}.",
+            model.queues.path(one),
+            model.queues.path(other)
+        ),
+    };
+    Err(Finding::error("bad-setting", message)
+        .with_hint("List whole paths, as in root.etl,root.teams.web, or say none."))
 }
 
 /// `sample` is the cluster that holds while none is given.

@@ -219,6 +219,12 @@ impl Outcome {
             .find(|&it| self.whole(it, Key::MaxApps).is_some_and(|most| most <= 0))
     }
 
+    /// The queue, `node` or one above it, whose cap allows no memory or no vcores, and which.
+    pub fn shut_by(&self, node: NodeId) -> Option<(NodeId, usize)> {
+        let lacking = |it| Some((it, (0..2).find(|&resource| self.cap(it, resource) <= 0)?));
+        self.model.queues.ancestry(node).find_map(lacking)
+    }
+
     /// What maxAMShare is a part of. Where the instantaneous share is 0, Hadoop takes what is
     /// free in the cluster, which is taken here to be all of it.
     pub fn am_base(&self, leaf: NodeId, resource: usize) -> i64 {

@@ -72,7 +72,10 @@ impl Explained {
 
     /// "24,000 MB" or "about 33.5 vcores", for each unit of weight.
     pub fn height(&self, resource: usize, level: f64) -> String {
+        /// Hadoop's search ends below this where the water need not rise at all.
+        const DAMP: f64 = 1e-7;
         match self.amount(resource, 2).split_once(' ') {
+            Some((_, unit)) if level > 0.0 && level < DAMP => format!("almost 0 {unit}"),
             Some((_, unit)) if level.fract() != 0.0 || level > 1e15 => {
                 format!("about {} {unit}", brief(level))
             }

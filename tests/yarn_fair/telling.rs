@@ -145,3 +145,119 @@ fn answers_show_before_and_after_and_what_a_new_queue_gets() {
         assert!(created.contains(row), "{created}");
     }
 }
+
+/// A file in which the parent `p` has these settings, and children `x` and `y`.
+fn under(settings: &str) -> Document {
+    open(&file(&format!(
+        "<queue name='p'>{settings}<queue name='y'/>
+        <queue name='x'><minResources>40960 mb, 10 vcores</minResources></queue></queue>"
+    )))
+}
+
+const CAP: &str = "<maxResources>10240 mb, 4 vcores</maxResources>";
+
+#[test]
+fn the_limit_that_binds_leads() {
+    let running = format!("{CAP}<maxRunningApps>2</maxRunningApps>");
+    for (settings, lead, rooms) in [
+        (&*running, "At most 2 applications can run at once in p", 0),
+        (CAP, "room for at most 4 masters", 1),
+        (
+            "<maxRunningApps>99</maxRunningApps>",
+            "room for at most 12 masters",
+            1,
+        ),
+        (
+            "<maxRunningApps>0</maxRunningApps>",
+            "Nothing can run in y",
+            0,
+        ),
+    ] {
+        let told = answer(&under(settings), "waiting", "root.p.y");
+        assert!(told.lines().next().unwrap().contains(lead), "{told}");
+        assert_eq!(told.matches("room for").count(), rooms, "{told}");
+    }
+}
+
+#[test]
+fn a_cap_of_no_vcores_lets_nothing_run() {
+    let document = open(&file(
+        "<queue name='a'><maxResources>8192 mb, 0 vcores</maxResources></queue>",
+    ));
+    for topic in ["why", "waiting"] {
+        let told = answer(&document, topic, "root.a");
+        assert!(
+            told.contains("the cap of a allows 0 vcores") && told.contains("rejects"),
+            "{told}"
+        );
+        for untrue in ["no limit", "can use", "maxAMShare"] {
+            assert!(!told.contains(untrue), "{told}");
+        }
+    }
+}
+
+#[test]
+fn a_minimum_that_takes_everything_is_named() {
+    let told = answer(&under(CAP), "why", "root.p.y");
+    assert!(
+        told.contains("The minimum of x takes all 10,240 MB of p"),
+        "{told}"
+    );
+}
+
+#[test]
+fn the_size_of_a_master_is_am_memory() {
+    let document = under(CAP);
+    let question = Question {
+        node: Some(queue(&document, "root.p.y")),
+        inputs: sharetree::Settings::default().with("am_memory", "5120"),
+        ..Question::default()
+    };
+    let parts = document.explanation().answer("waiting", &question);
+    assert!(
+        matches!(&parts[0], Part::Paragraph(it) if it.to_string().contains("2 masters of 5,120 MB"))
+    );
+}
+
+#[test]
+fn busy_takes_a_last_name_if_it_is_unique() {
+    let text = file(
+        "<queue name='p'><queue name='x'/><queue name='y'/></queue><queue name='q'><queue name='y'/></queue>",
+    );
+    let busy = |name| Document::open(draft(&text, &[("busy", name)]));
+    assert_eq!(
+        crate::values(&busy("x").unwrap()),
+        crate::values(&busy("root.p.x").unwrap())
+    );
+    let refusal = busy("y").unwrap_err().to_string();
+    assert!(refusal.contains("root.p.y and root.q.y"), "{refusal}");
+}
+
+#[test]
+fn only_answers_speak_of_the_numbers_of_a_refused_file() {
+    let document = open(&file("<queue name='a'><weight>x</weight></queue>"));
+    let verdict = document
+        .explanation()
+        .verdict()
+        .unwrap()
+        .summary
+        .to_string();
+    assert!(
+        verdict.contains("refuses") && !verdict.contains("numbers"),
+        "{verdict}"
+    );
+    assert!(answer(&document, "why", "root.a").contains("numbers here pass over"));
+}
+
+#[test]
+fn csv_has_a_number_for_each_resource() {
+    let csv = sharetree::export::Csv(&**under(CAP).explanation()).to_string();
+    for cells in [
+        r#",maxResources,"maxResources: memory","maxResources: vcores","#,
+        r#","10,240 MB, 4 vcores",10240,4,"#,
+        r#","none",,,"unlimited",unlimited,unlimited,"#,
+        ",Activity;Instantaneous share,",
+    ] {
+        assert!(csv.contains(cells), "{csv}");
+    }
+}

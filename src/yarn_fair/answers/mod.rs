@@ -6,6 +6,7 @@ mod waiting;
 
 use crate::answer::{Action, Effect, Part, Question, Topic};
 use crate::cell::Known;
+use crate::finding::Severity;
 use crate::prose::{Prose, counted};
 use crate::walk::StepName;
 use crate::yarn_fair::columns::Measure;
@@ -91,6 +92,10 @@ impl Explained {
             (CREATED, _) => self.created(node),
             _ => return Vec::new(),
         };
+        if (self.review().findings.iter()).any(|it| it.severity == Severity::Error) {
+            let caveat = "The numbers here pass over what Hadoop refuses in this file.";
+            parts.push(Part::Paragraph(caveat.into()));
+        }
         if self.cluster_known() == Known::Inferred {
             let sample = prose!(
                 "These amounts are for a sample cluster of {}.",
@@ -171,6 +176,7 @@ impl Explained {
             self.name(node),
             reach
         );
+        let limit = self.why_closed(node).unwrap_or(limit);
         parts.push(Part::Paragraph(limit.then(self.assumption())));
 
         let kind = TAKE.key.into();

@@ -12,6 +12,7 @@ use crate::yarn_fair::model::ROOT;
 use crate::yarn_fair::options::Share;
 use crate::yarn_fair::story::{LIMIT, MISS, OTHERS, Phase, START, TAKE};
 use crate::yarn_fair::water::Standing;
+use crate::yarn_fair::words::agreeing;
 use crate::{NodeId, prose};
 
 pub fn lines(shown: Share) -> Vec<Prose> {
@@ -99,11 +100,13 @@ impl Explained {
                 "That memory is its cap, so its weight of {} can give it no more.",
                 weight
             ),
-            Standing::Afloat => prose!(
-                "That memory is its weight of {} times the water level of {}.",
-                weight,
-                height
-            ),
+            Standing::Afloat => self.nothing_left(share, node, parent).unwrap_or_else(|| {
+                prose!(
+                    "That memory is its weight of {} times the water level of {}.",
+                    weight,
+                    height
+                )
+            }),
         };
         let part = self.exact(node, Measure::Fraction(share));
         prose!(
@@ -113,6 +116,50 @@ impl Explained {
             part
         )
         .then(reason)
+    }
+
+    /// Why `node` gets no memory, if that is because `parent` has none left to divide by weight.
+    fn nothing_left(&self, share: Share, node: NodeId, parent: NodeId) -> Option<Prose> {
+        let floor = |it| self.vessel(share, it, 0).share(0.0);
+        let pool = self.share(share, parent, 0);
+        if self.share(share, node, 0) > 0 || self.sum(parent, floor) < pool {
+            return None;
+        }
+        let floored: Vec<NodeId> = self.children(parent).filter(|&it| floor(it) > 0).collect();
+        Some(match pool {
+            0 => prose!("{} has no memory to divide.", self.name(parent)),
+            _ => prose!(
+                "The {} of {} {} all {} of {}, so nothing is left to divide by weight.",
+                agreeing(floored.len(), "minimum", "minimums"),
+                self.names(&floored),
+                agreeing(floored.len(), "takes", "take"),
+                self.share_of(share, parent, 0),
+                self.name(parent),
+            ),
+        })
+    }
+
+    /// Why no application can run in `node`, if none can.
+    pub fn why_closed(&self, node: NodeId) -> Option<Prose> {
+        let name = self.name(node);
+        let Some((holder, resource)) = self.shut_by(node) else {
+            return Some(prose!(
+                "Nothing can run in {}: the maxRunningApps of {} allows no application.",
+                name,
+                self.name(self.barred_by(node)?)
+            ));
+        };
+        let cause = prose!(
+            "Nothing can run in {}: the cap of {} allows {}, and every master needs some. That \
+             cap comes from {}.",
+            name,
+            self.name(holder),
+            self.cap_of(holder, resource),
+            self.source_of(holder, Key::Max),
+        );
+        // On submission Hadoop looks only at the leaf's own cap.
+        let is_rejected = holder == node && self.state(node) == State::Leaf;
+        Some(cause.then(is_rejected.then_some("Hadoop rejects an application as it is submitted.")))
     }
 
     pub fn limit(&self, leaf: NodeId) -> Prose {
