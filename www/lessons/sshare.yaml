@@ -34,7 +34,7 @@ stages:
     columns: norm_shares effective_usage level_fs
     text: |
       The command [sshare] prints the tree, with each row indented under its [account]. Often it shows you only
-      your own account. The table has the same rows, lined up.
+      your own account. The table lines up the same rows, and puts a star on what it had to work out from rounded numbers.
 
       ```
       Account|User|RawShares|NormShares|…
@@ -58,14 +58,14 @@ stages:
 
   - id: count
     title: How many users are there?
-    columns: usage fairshare
+    columns: fairshare
     select: gus
     text: |
       [FairShare] is a [rank] divided by the number of users. So it moves in even steps, and one step is 1 ÷ that
       number.
 
-      {bo} has {bo.fairshare}, and {gus}, who is next in line, has {gus.fairshare}. So the step is
-      {bo.fairshare}.
+      Look for the smallest gap between two values. {bo} has {bo.fairshare} and {gus} has {gus.fairshare}, which is a
+      step of {bo.fairshare}.
     ask: How many users does the whole cluster have? Round to a whole number.
     answer: user_count
     mistakes:
@@ -74,7 +74,7 @@ stages:
     wrong: Divide 1 by {bo.fairshare}.
     right: |
       {user_count}, and only {1 / ada.norm_shares} of them are in this listing. Someone who is in two accounts
-      counts twice.
+      counts twice, and the administrator’s own user, also called root, counts too.
 
   - id: rank
     title: Where do you stand?
@@ -116,5 +116,5 @@ stages:
     then: { columns: usage fairshare, select: ida }
 
 ending: |
-  Now try yours. A few rows will do: sharetree works out what they imply, and marks with a star whatever it
-  had to infer.
+  Now try yours. A few rows will do: sharetree works out what they imply, and says what they
+  cannot tell.

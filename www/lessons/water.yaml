@@ -113,7 +113,7 @@ stages:
     title: Idle tanks are shut off
     tree: weights
     panes: picture table
-    columns: weight activity instantaneous_fair_share
+    columns: weight activity instantaneous_fraction
     text: |
       So far every queue was busy, which gives the [steady share]. But the scheduler pours only into queues that are running
       something. That gives the [instantaneous share], and it is the one that it acts on.
