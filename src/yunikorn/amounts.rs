@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use crate::cell::Value;
 use crate::config::cluster::whole;
+use crate::config::spelling;
 use crate::prose::grouped;
 
 pub const MEMORY: &str = "memory";
@@ -164,6 +165,25 @@ pub fn parse(kind: &str, quantity: &str) -> Result<i64, &'static str> {
     (amount.and_then(|amount| amount.try_into().ok())).ok_or(TOO_LARGE)
 }
 
+/// Reads an amount that goes into no config, and so may have decimals as the table's do.
+pub fn parse_measured(kind: &str, quantity: &str) -> Result<i64, &'static str> {
+    let Some((units, rest)) = quantity
+        .split_once('.')
+        .filter(|parts| !parts.1.contains('.'))
+    else {
+        return parse(kind, quantity);
+    };
+    let shifted = parse(kind, &[units, rest].concat())?;
+    let shift = u32::try_from(split(rest).0.len())
+        .ok()
+        .and_then(|places| 10_i64.checked_pow(places));
+    // A part of a byte is only the table's rounding.
+    let shift = shift.filter(|shift| is_bytes(kind) || shifted % shift == 0);
+    shift
+        .map(|shift| shifted / shift)
+        .ok_or("it is finer than YuniKorn counts")
+}
+
 /// The spelling that YuniKorn would take for `1.5Gi`, `10GB` or `4gi`.
 pub fn respelt(kind: &str, quantity: &str) -> Option<String> {
     let number = quantity.trim().trim_end_matches(char::is_alphabetic);
@@ -252,7 +272,7 @@ pub fn meant_type(kind: &str) -> Option<&'static str> {
         "cpu" | "cpus" | "core" | "cores" | VCORE | "vcores" | "vcpu" => VCORE,
         "mem" | MEMORY | "memory-mb" | "ram" => MEMORY,
         "pod" | "pods" => "pods",
-        _ => return None,
+        other => spelling::meant(other, [MEMORY, VCORE])?,
     };
     (meant != kind).then_some(meant)
 }

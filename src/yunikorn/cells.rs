@@ -146,7 +146,7 @@ impl Explained {
         }
     }
 
-    fn known(&self, node: NodeId, measure: Measure) -> Known {
+    pub(super) fn known(&self, node: NodeId, measure: Measure) -> Known {
         let lacks_cluster = self.origin.cluster.is_empty();
         let is_root = self.shape.parent(node).is_none();
         // Without the cluster's size, only a guarantee gives usage something to be measured by.
@@ -164,7 +164,6 @@ impl Explained {
                 .map_or(&[][..], |parent| &self[parent].line);
             !self.is_firm(node) || lacks_cluster && line.len() > 1
         };
-        let is_tied = |node: NodeId| self[node].standing.is_some_and(|standing| standing.is_tied);
         let is_inferred = match measure {
             Measure::Max if is_root && lacks_cluster => return Known::Unknown,
             Measure::Guaranteed | Measure::Max | Measure::MaxApplications => return Known::Given,
@@ -176,10 +175,7 @@ impl Explained {
             }
             Measure::Ratio => lacks_yardstick(node),
             Measure::Place => is_unsure(node),
-            Measure::Turn => self
-                .shape
-                .ancestry(node)
-                .any(|node| is_unsure(node) || is_tied(node)),
+            Measure::Turn => self.is_tied(node) || self.shape.ancestry(node).any(is_unsure),
             _ => false,
         };
         if is_inferred {

@@ -12,6 +12,8 @@ mod amounts;
 #[cfg(feature = "yunikorn")]
 mod answers;
 #[cfg(feature = "yunikorn")]
+mod caveats;
+#[cfg(feature = "yunikorn")]
 mod cells;
 #[cfg(feature = "yunikorn")]
 mod checks;

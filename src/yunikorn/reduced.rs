@@ -7,7 +7,8 @@ use super::model::{Place, ROOT};
 use super::pattern::is_pattern;
 use super::read::{Input, Origin, REPLY};
 use super::schema::{
-    self, Form, Meaning, is_group_name, is_queue_name, is_user_name, property_meant,
+    self, Form, Meaning, PROPERTIES, is_choice, is_group_name, is_name, is_queue_name,
+    is_user_name, property_meant, wanted,
 };
 use super::yaml::print::{block, flow};
 use super::yaml::{ABSENT, At, Doc, Id, Shape};
@@ -21,6 +22,8 @@ const QUEUE: NameKind = NameKind::Node(NodeKind::Queue);
 const USER: NameKind = NameKind::Node(NodeKind::User);
 /// Stands for a text that nothing depends on.
 const BLANK: &str = "-";
+/// Stands for a name in an ACL, or for a word that YuniKorn does not know.
+const WITHHELD: &str = "withheld";
 
 impl Source for Origin {
     fn reduced(&self, rename: Rename) -> String {
@@ -43,9 +46,12 @@ impl Source for Origin {
         }
         let value = match (key, Setting::named(key)) {
             ("user", _) => reducer.text(value.trim(), Meaning::User),
-            ("groups", _) => reducer.access(value, Meaning::Group),
+            ("groups", _) => each_name(value, |name| reducer.text(name, Meaning::Group)),
             ("partition", _) => reducer.text(value.trim(), Meaning::Partition),
             ("submitacl" | "adminacl", _) => reducer.text(value, Meaning::Access),
+            (_, Some(setting)) if setting.path[0] == "properties" => {
+                reducer.text(value, Meaning::Property)
+            }
             (_, Some(setting)) if setting.spelling == Spelling::Yaml => {
                 let form = schema::QUEUE.inner(key).or(schema::PARTITION.inner(key));
                 reducer.typed(value, form.unwrap_or(&Form::Count))
@@ -200,7 +206,13 @@ impl<'a> Reducer<'a> {
         match meaning {
             _ if text.is_empty() => String::new(),
             Meaning::Word => text.into(),
-            Meaning::Unused => BLANK.into(),
+            Meaning::Choice if is_choice(text) => text.into(),
+            Meaning::Choice if is_name(text, "") => WITHHELD.into(),
+            Meaning::Property if is_property_value(text.trim()) => text.into(),
+            Meaning::Quantity if is_like_quantity(text) => text.into(),
+            Meaning::Unused | Meaning::Choice | Meaning::Property | Meaning::Quantity => {
+                BLANK.into()
+            }
             Meaning::Label => {
                 let count = self.labels.len();
                 format!(
@@ -238,21 +250,12 @@ impl<'a> Reducer<'a> {
             Meaning::GroupPattern if is_pattern(text) => self.marked(NameKind::Group, text, ".*"),
             Meaning::UserPattern => self.text(text, Meaning::User),
             Meaning::GroupPattern => self.text(text, Meaning::Group),
-            Meaning::Access => {
-                let (users, groups) = text.split_at(text.find(' ').unwrap_or(text.len()));
-                self.access(users, Meaning::User) + &self.access(groups, Meaning::Group)
-            }
+            // The checks look only at the gaps, and at whether anyone is named.
+            Meaning::Access => each_name(text, |name| match name {
+                "" | ANY => name.into(),
+                _ => WITHHELD.into(),
+            }),
         }
-    }
-
-    /// A list of names, with what stands between them as it is.
-    fn access(&mut self, list: &str, meaning: Meaning) -> String {
-        let is_gap = |c: char| c == ',' || c.is_whitespace();
-        let pieces = list.split_inclusive(is_gap).map(|piece| {
-            let name = piece.trim_end_matches(is_gap);
-            self.text(name, meaning) + &piece[name.len()..]
-        });
-        pieces.collect()
     }
 
     fn marked(&mut self, kind: NameKind, name: &str, mark: &str) -> String {
@@ -270,4 +273,27 @@ impl<'a> Reducer<'a> {
             stand_in => stand_in,
         }
     }
+}
+
+/// A list with its names replaced, and what stands between them as it is.
+fn each_name(list: &str, mut replace: impl FnMut(&str) -> String) -> String {
+    let is_gap = |c: char| c == ',' || c.is_whitespace();
+    let pieces = list.split_inclusive(is_gap).map(|piece| {
+        let name = piece.trim_end_matches(is_gap);
+        replace(name) + &piece[name.len()..]
+    });
+    pieces.collect()
+}
+
+fn is_property_value(text: &str) -> bool {
+    text.is_empty()
+        || PROPERTIES
+            .iter()
+            .any(|each| wanted(&each.1, text).is_none())
+}
+
+/// A number with at most a short unit. One such as `1.5GiB` is refused, but has a fix.
+fn is_like_quantity(text: &str) -> bool {
+    let number = text.trim().trim_end_matches(char::is_alphabetic);
+    number.trim().parse::<f64>().is_ok() && text.trim().len() - number.len() <= 3
 }

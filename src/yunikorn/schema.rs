@@ -20,6 +20,10 @@ pub enum Form {
 pub enum Meaning {
     /// It names nobody.
     Word,
+    /// The name of a rule, a policy or the like.
+    Choice,
+    Property,
+    Quantity,
     /// Nothing that is shown depends on it.
     Unused,
     Label,
@@ -36,7 +40,8 @@ pub enum Meaning {
 use Form::{Count, Flag, List, Map, Properties, Real, Record, Text};
 
 pub static WORD: Form = Text(Meaning::Word);
-pub static AMOUNTS: Form = Map(&WORD);
+pub static AMOUNTS: Form = Map(&Text(Meaning::Quantity));
+static CHOICE: Form = Text(Meaning::Choice);
 
 pub static FILE: Form = Record(&[
     ("partitions", &List(&PARTITION)),
@@ -54,9 +59,9 @@ pub static PARTITION: Form = Record(&[
     ),
     (
         "nodesortpolicy",
-        &Record(&[("type", &WORD), ("resourceweights", &Map(&Real))]),
+        &Record(&[("type", &CHOICE), ("resourceweights", &Map(&Real))]),
     ),
-    ("usergroupresolver", &Record(&[("type", &WORD)])),
+    ("usergroupresolver", &Record(&[("type", &CHOICE)])),
 ]);
 
 pub static QUEUE: Form = Record(&[
@@ -89,7 +94,7 @@ static LIMITS: Form = List(&Record(&[
 ]));
 
 static RULE: Form = Record(&[
-    ("name", &WORD),
+    ("name", &CHOICE),
     ("create", &Flag),
     ("filter", &FILTER),
     ("parent", &RULE),
@@ -97,7 +102,7 @@ static RULE: Form = Record(&[
 ]);
 
 static FILTER: Form = Record(&[
-    ("type", &WORD),
+    ("type", &CHOICE),
     ("users", &List(&Text(Meaning::UserPattern))),
     ("groups", &List(&Text(Meaning::GroupPattern))),
 ]);
@@ -134,9 +139,44 @@ pub static PROPERTIES: [(&str, Takes); 9] = [
     ("preemption.quota.delay", Takes::Duration),
 ];
 
+/// Whether `text` is, or was meant to be, a kind of rule, filter, node sort or group resolver.
+pub fn is_choice(text: &str) -> bool {
+    let words = "provided user fixed tag test recovery allow deny fair binpacking os ldap";
+    meant(text, words.split(' ')).is_some()
+}
+
 /// The property that `key` is, or was meant to be.
 pub fn property_meant(key: &str) -> Option<&'static str> {
     meant(key, PROPERTIES.iter().map(|each| each.0))
+}
+
+/// What a property should have been, unless `text` will do.
+pub fn wanted(takes: &Takes, text: &str) -> Option<String> {
+    let (fits, wanted) = match takes {
+        Takes::Word(words) => (
+            words.iter().any(|word| word.eq_ignore_ascii_case(text)),
+            words.join(" or "),
+        ),
+        Takes::ExactWord(words) => (words.contains(&text), words.join(" or ")),
+        Takes::Offset => (
+            text.parse::<i32>().is_ok(),
+            "a whole number of up to about 2 billion".into(),
+        ),
+        Takes::Count => (text.parse::<u64>().is_ok(), "a whole number".into()),
+        Takes::Duration => {
+            let is_number = |c: char| c.is_ascii_digit() || c == '.';
+            let mut units = text
+                .trim_start_matches('+')
+                .split(is_number)
+                .filter(|unit| !unit.is_empty());
+            let fits = units
+                .all(|unit| matches!(unit, "ns" | "us" | "µs" | "ms" | "s" | "m" | "h"))
+                && !text.ends_with(is_number)
+                && text.contains(|c| ('1'..='9').contains(&c));
+            (fits, "a length of time such as 30s or 5m".into())
+        }
+    };
+    (!fits).then_some(wanted)
 }
 
 impl Form {
@@ -155,7 +195,7 @@ impl Form {
         match *self {
             Record(fields) => fields.iter().find(|each| each.0 == step).map(|each| each.1),
             List(form) | Map(form) => Some(form),
-            Properties => Some(&WORD),
+            Properties => Some(&Text(Meaning::Property)),
             Text(_) | Flag | Count | Real => None,
         }
     }
@@ -166,7 +206,7 @@ impl Form {
     }
 }
 
-fn is_name(name: &str, others: &str) -> bool {
+pub fn is_name(name: &str, others: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && is_made_of(name, others)
 }
 

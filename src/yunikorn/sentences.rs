@@ -1,6 +1,7 @@
 //! The algorithm in six lines, and each of its steps in a sentence.
 
 use super::amounts::{called, figure, spoken};
+use super::caveats::LOOSE_ORDER;
 use super::columns::Measure::{Allocated, EffectiveMax, Guaranteed, Headroom, Max, Pending, Turn};
 use super::explained::Explained;
 use super::steps::{ADD, COMPARE, LIMIT, OFFER, ROOM, START};
@@ -79,19 +80,23 @@ impl Explained {
                 self.told(node, EffectiveMax)
             );
         }
-        let setters: Vec<_> = (inherited.iter())
-            .filter_map(|(kind, most)| {
-                let amount = self.link(node, EffectiveMax, spoken(kind, most));
-                Some(prose!(
-                    "{} holds it to {}",
-                    self.holder(self.capped_by(node, kind)?),
-                    amount
-                ))
+        let setters: Vec<_> = (self.shape.ancestry(node))
+            .filter_map(|above| {
+                let held = inherited.filtered(|kind, _| self.capped_by(node, kind) == Some(above));
+                let amounts = self.link(node, EffectiveMax, listed(&held));
+                (!held.is_empty()).then(|| prose!("{} holds it to {}", self.holder(above), amounts))
             })
             .collect();
         let sets = prose!("{} sets a max of {}", name, self.told(node, Max));
         let is_cut = inherited.iter().any(|each| max.get(each.0).is_some());
         match (setters.len(), is_cut) {
+            (0, _)
+                if max
+                    .iter()
+                    .any(|each| self.origin.cluster.get(each.0).is_none()) =>
+            {
+                prose!("{}, and no queue above it sets a smaller one.", sets)
+            }
             (0, _) => prose!("{}, and nothing above it is smaller.", sets),
             (count, true) => prose!("{}, but {}.", sets, Prose::list(setters, count)),
             (count, false) => prose!(
@@ -198,10 +203,7 @@ impl Explained {
                     line
                 )
                 .then(self.ahead_because(first, second))
-                .then(
-                    (!self.is_firm(first))
-                        .then_some("YuniKorn does not always keep to this order here."),
-                )
+                .then((!self.is_firm(first)).then_some(LOOSE_ORDER))
             }
         }
     }
@@ -214,6 +216,7 @@ impl Explained {
             turn,
             self.told(node, Pending)
         )
+        .then(self.turn_caveat(node))
         .then(self.blocked(node))
     }
 
@@ -236,14 +239,22 @@ impl Explained {
             );
         };
         let again = "After each pod that starts, the line is worked out again.";
+        let caveat = turns.iter().find_map(|&node| self.turn_caveat(node));
+        let is = if self.turn_caveat(first).is_some() {
+            "may be"
+        } else {
+            "is"
+        };
         match turns.iter().find(|&&node| self.blocked(node).is_none()) {
             None => "Every queue that waits is short of something that it asks for, so its pods wait for others to end.".into(),
-            Some(&next) if next == first => prose!("{} is offered the next free resources.", self.name(first)).then(again),
+            Some(&next) if next == first => prose!("{} {} offered the next free resources.", self.name(first), is).then(caveat).then(again),
             Some(&next) => prose!(
-                "{} is first in line, but has no room left. The first that has some is {}.",
+                "{} {} first in line, but has no room left. The first that has some is {}.",
                 self.name(first),
+                is,
                 self.name(next)
             )
+            .then(caveat)
             .then(again),
         }
     }

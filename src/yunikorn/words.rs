@@ -149,7 +149,7 @@ impl Explained {
 
     /// What keeps the pods in a leaf from starting, whatever its turn.
     pub(super) fn blocked(&self, node: NodeId) -> Option<Prose> {
-        let (own, cluster) = (&self[node], &self.origin.cluster);
+        let own = &self[node];
         own.pending
             .iter()
             .filter(|each| each.1 > 0)
@@ -158,11 +158,8 @@ impl Explained {
                     "pods" => "no pod can start".into(),
                     _ => format!("no pod that needs {} can start", called(kind)),
                 };
-                // A size that was typed may simply leave a resource out.
-                let is_whole =
-                    self.origin.is_live() && self.origin.settings.get("cluster").is_none();
-                if is_whole && !cluster.is_empty() && cluster.get(kind).is_none() {
-                    return Some(prose!("No node has any {}, so {}.", called(kind), pods));
+                if let Some(absence) = self.absence(kind) {
+                    return Some(prose!("{}, so {}.", absence, pods));
                 }
                 own.headroom.get(kind).filter(|&left| left <= 0)?;
                 let full = self.tightest(node, kind)?;

@@ -8,7 +8,7 @@ use sharetree::link::{Snapshot, View};
 use crate::comparison::{opened, text};
 use crate::dice::Dice;
 use crate::real::recorded;
-use crate::{codes, example, open, random_edits, report, set};
+use crate::{codes, example, file, open, random_edits, report, set};
 
 /// Both kinds of link give the same ids, values and findings.
 pub fn assert_reduces(document: &Document) {
@@ -113,4 +113,27 @@ fn a_link_exports_only_the_changes() {
         (export.whole, &*export.text),
         (false, "# In root.research\nmaxapplications: 5\n")
     );
+}
+
+#[test]
+fn a_link_withholds_acls_and_unknown_values_but_keeps_their_findings() {
+    let text = file(
+        "{name: a, submitacl: 'SECRET,SECRET SECRET', adminacl: 'SECRET  SECRET', \
+         properties: {application.sort.policy: SECRET, priority.offset: '5'}, \
+         resources: {max: {memory: SECRET, vcore: 1.5}}}, {name: b}",
+    ) + "  nodesortpolicy: {type: SECRET}\n  placementrules: [{name: SECRET, filter: {type: SECRET}}]\n";
+    let mut document = open(&text, &[]);
+    for key in [
+        "submitacl",
+        "queue > adminacl",
+        "priority.policy",
+        "queue > properties > preemption.delay",
+    ] {
+        document = set(&document, "root.b", key, "SECRET");
+    }
+    let found = codes(&document, Severity::Note);
+    assert!(found.contains(&"bad-acl") && found.contains(&"bad-property"));
+    let link = Snapshot::reduced(&document, View::default()).file();
+    assert!(!link.contains("SECRET") && link.contains("1.5"), "{link}");
+    assert_reduces(&document);
 }

@@ -2,6 +2,8 @@
 
 mod any_input;
 mod cases;
+#[cfg(all(unix, feature = "cli"))]
+mod commands;
 mod comparison;
 #[path = "../support/dice.rs"]
 mod dice;

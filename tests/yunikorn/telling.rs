@@ -3,8 +3,9 @@
 use sharetree::Document;
 use sharetree::answer::{Part, Question};
 use sharetree::cell::Known;
+use sharetree::finding::Severity;
 
-use crate::{cell, example, file, node, open, set};
+use crate::{cell, codes, example, file, node, open, set};
 
 fn said(document: &Document, topic: &str, paths: &[&str]) -> String {
     let at = |place: usize| paths.get(place).map(|path| node(document, path));
@@ -109,4 +110,108 @@ fn an_order_that_chance_decides_is_not_shown_as_fact() {
         &said(&document, "ahead", &["root.a", "root.b"]),
         "chance decides",
     );
+    let waiting = said(&document, "waiting", &["root.b"]);
+    assert_says(&waiting, "b has no fixed turn");
+    assert_says(&waiting, "b is joint 1st of 2");
+    assert!(!waiting.contains("in line"), "{waiting}");
+    assert_says(
+        &said(&document, "next", &[]),
+        "may be offered the next free resources. Chance decides",
+    );
+    let settled = set(&document, "root.a", "allocated", "vcore=1");
+    assert_says(&said(&settled, "next", &[]), "b is offered the next");
+}
+
+const SIZED: [(&str, &str); 1] = [("cluster", "memory=64Gi,vcore=32")];
+
+fn with_max(max: &str, settings: &[(&str, &str)]) -> Document {
+    open(
+        &file(&format!("{{name: a, resources: {{max: {{{max}}}}}}}")),
+        settings,
+    )
+}
+
+#[test]
+fn a_type_that_no_node_has_keeps_pods_waiting() {
+    let document = with_max("nvidia.com/gpu: 4", &SIZED);
+    let waiting = |pending| {
+        said(
+            &set(&document, "root.a", "pending", pending),
+            "waiting",
+            &["root.a"],
+        )
+    };
+    assert_says(
+        &waiting("nvidia.com/gpu=1"),
+        "no node has any nvidia.com/gpu, so no pod that needs",
+    );
+    assert_says(&waiting("vcore=1, pods=1"), "No max is in the way");
+    assert_says(
+        &said(&document, "room", &["root.a"]),
+        "none can be allocated",
+    );
+}
+
+#[test]
+fn room_is_no_fact_without_the_size_of_the_cluster() {
+    let room = |settings| said(&with_max("vcore: 10", settings), "room", &["root.a"]);
+    assert_says(&room(&[]), "no queue above it sets a smaller one");
+    assert_says(&room(&[]), "The size of the cluster is not known");
+    assert!(!room(&SIZED).contains("not known"));
+}
+
+#[test]
+fn an_answer_gives_the_reported_figure_where_it_differs() {
+    let document = with_max("vcore: 100", &[]);
+    let room = |used| {
+        said(
+            &set(&document, "root.a", "allocated", used),
+            "room",
+            &["root.a"],
+        )
+    };
+    assert_says(
+        &room("vcore=29"),
+        "using 29% of its max of 100 cores, but YuniKorn reports `28`. For cores, YuniKorn divides first",
+    );
+    assert!(!room("vcore=50").contains("reports"));
+}
+
+#[test]
+fn a_holder_is_named_once() {
+    assert_says(
+        &said(&with_max("vcore: 100", &SIZED), "room", &["root.a"]),
+        "but the cluster holds it to 64Gi of memory and 32 cores.",
+    );
+}
+
+#[test]
+fn a_misspelt_type_gets_a_warning() {
+    let found = |max| codes(&with_max(max, &[]), Severity::Warning);
+    assert_eq!(found("memroy: 4Gi"), ["idle-type"]);
+    assert_eq!(found("vcroe: 4"), ["idle-type"]);
+    assert!(found("example.com/memory: 4").is_empty());
+}
+
+#[test]
+fn usage_takes_the_decimals_that_the_table_prints() {
+    let document = with_max("vcore: 10", &[("cluster", "vcore=7.5")]);
+    assert_eq!(cell(&document, "root", "max").text, "7.5 cores");
+    for (typed, shown) in [
+        ("vcore=2.9", "2.9 cores"),
+        ("vcore=1.001", "1.001 cores"),
+        ("memory=3.83Gi", "~3.83Gi"),
+    ] {
+        let edited = set(&document, "root.a", "allocated", typed);
+        assert_eq!(cell(&edited, "root.a", "allocated").text, shown);
+    }
+    for (key, typed) in [
+        ("pending", "pods=1.5"),
+        ("pending", "vcore=0.0001"),
+        ("pending", "vcore=1.2.3"),
+        ("max", "vcore=2.9"),
+    ] {
+        let edit = sharetree::Edit::set(node(&document, "root.a"), key, typed);
+        assert!(document.edited(edit).is_err(), "{key} {typed}");
+    }
 }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use sharetree::Settings;
 use sharetree::link::PUBLIC_ADDRESS;
+use sharetree::{Settings, scheduler};
 
 /// Explains a cluster scheduler's shares
 #[derive(Parser)]
@@ -138,6 +138,15 @@ pub struct Source {
     /// With "always", the Fair Scheduler creates root.default as it did before Hadoop 3.4
     #[arg(long, value_name = "WORD", help_heading = "Settings")]
     default_queue: Option<String>,
+    /// The user whose YuniKorn limits to show
+    #[arg(long, value_name = "NAME", help_heading = "Settings")]
+    user: Option<String>,
+    /// That user's groups, as in dev,ops
+    #[arg(long, value_name = "LIST", help_heading = "Settings")]
+    groups: Option<String>,
+    /// The one YuniKorn resource type to show, as in nvidia.com/gpu
+    #[arg(long, value_name = "TYPE", help_heading = "Settings")]
+    resource: Option<String>,
 }
 
 impl Command {
@@ -160,8 +169,8 @@ impl Subject {
 }
 
 impl Source {
-    /// `settings`, overridden by the flags that were given.
-    pub fn over(&self, settings: Settings) -> Settings {
+    /// The `settings` of `text`, overridden by the flags that were given.
+    pub fn over(&self, settings: Settings, text: &str) -> Settings {
         let flags = [
             ("algorithm", &self.algorithm),
             ("dampening", &self.dampening),
@@ -174,8 +183,13 @@ impl Source {
             ("maximum-allocation", &self.maximum_allocation),
             ("busy", &self.busy),
             ("default-queue", &self.default_queue),
+            ("resource", &self.resource),
         ];
+        // No other scheduler reads these, so its anonymous link would not replace the names.
+        let names = [("user", &self.user), ("groups", &self.groups)];
+        let takes_names = scheduler::for_text(text).key == "yunikorn";
         (flags.into_iter())
+            .chain(names.into_iter().filter(|_| takes_names))
             .filter_map(|(key, value)| Some((key, value.as_ref()?)))
             .fold(settings, |settings, (key, value)| settings.with(key, value))
     }

@@ -22,7 +22,7 @@ pub struct Input {
 impl Input {
     pub fn open(source: &Source) -> Result<Self, Failure> {
         let (origin, Snapshot { mut draft, view }) = snapshot(&source.input)?;
-        draft.settings = source.over(draft.settings);
+        draft.settings = source.over(draft.settings, &draft.text);
         let text = draft.text.clone();
         let document = Document::open(draft).map_err(|finding| {
             Failure::Refused(Diagnostics::new(&origin, &text).render(&finding, None))

@@ -19,6 +19,10 @@ pub fn room(tree: &Explained, node: NodeId) -> Vec<Part> {
     if tree[tree.origin.root].allocated.is_positive() {
         parts.push(Part::Paragraph(tree.room_told(node)));
     }
+    parts.extend(paragraphs(
+        tree.size_caveats(&tree.on_show(&own.effective_max)),
+    ));
+    parts.extend(paragraphs(tree.misreported(node)));
     let kinds = tree.on_show(&own.effective_max.plus(&own.guaranteed).plus(&own.allocated));
     let row = |(kind, _): (&str, i64)| {
         let cell = |measure, unset: &str| match tree.amounts(node, measure).get(kind) {

@@ -56,18 +56,28 @@ pub fn waiting(tree: &Explained, node: NodeId) -> Vec<Part> {
         tree.told(node, Measure::Pending),
         Prose::list(&others, others.len())
     );
-    let mut told = vec![tree.blocked(node).or(short).unwrap_or(fits)];
+    let mut told = match tree.blocked(node).or(short) {
+        Some(obstacle) => vec![obstacle],
+        None => [vec![fits], tree.size_caveats(&own.pending)].concat(),
+    };
     if let Some(turn) = own
         .standing
         .map(|standing| standing.turn)
         .filter(|&turn| turn > 0)
     {
+        let (name, caveat) = (tree.name(node), tree.turn_caveat(node));
+        let place = tree.link(node, Measure::Turn, ordinal(turn));
         told.push(match turn {
-            1 => prose!("{} is first in line for free resources.", tree.name(node)),
+            _ if tree.is_tied(node) => prose!(
+                "{} has no fixed turn, because of a tie. The table shows one possible order.",
+                name
+            ),
+            _ if caveat.is_some() => prose!("{} may be {} in line.", name, place).then(caveat),
+            1 => prose!("{} is first in line for free resources.", name),
             _ => prose!(
                 "{} is {} in line: free resources are offered to {} before it.",
-                tree.name(node),
-                tree.link(node, Measure::Turn, ordinal(turn)),
+                name,
+                place,
                 counted(turn - 1, "other queue")
             ),
         });

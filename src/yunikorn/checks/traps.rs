@@ -11,7 +11,7 @@ use crate::yunikorn::allowance::hidden_by;
 use crate::yunikorn::amounts::MEMORY;
 use crate::yunikorn::evaluate::says_anything;
 use crate::yunikorn::model::{Place, ROOT};
-use crate::yunikorn::schema::{PROPERTIES, Takes, property_meant};
+use crate::yunikorn::schema::{PROPERTIES, property_meant, wanted};
 use crate::yunikorn::yaml::At;
 use crate::{Edit, Finding, NodeId, prose};
 
@@ -186,33 +186,4 @@ impl Checker<'_> {
             );
         }
     }
-}
-
-/// What a property should have been, unless `text` will do.
-fn wanted(takes: &Takes, text: &str) -> Option<String> {
-    let (fits, wanted) = match takes {
-        Takes::Word(words) => (
-            words.iter().any(|word| word.eq_ignore_ascii_case(text)),
-            words.join(" or "),
-        ),
-        Takes::ExactWord(words) => (words.contains(&text), words.join(" or ")),
-        Takes::Offset => (
-            text.parse::<i32>().is_ok(),
-            "a whole number of up to about 2 billion".into(),
-        ),
-        Takes::Count => (text.parse::<u64>().is_ok(), "a whole number".into()),
-        Takes::Duration => {
-            let is_number = |c: char| c.is_ascii_digit() || c == '.';
-            let mut units = text
-                .trim_start_matches('+')
-                .split(is_number)
-                .filter(|unit| !unit.is_empty());
-            let fits = units
-                .all(|unit| matches!(unit, "ns" | "us" | "µs" | "ms" | "s" | "m" | "h"))
-                && !text.ends_with(is_number)
-                && text.contains(|c| ('1'..='9').contains(&c));
-            (fits, "a length of time such as 30s or 5m".into())
-        }
-    };
-    (!fits).then_some(wanted)
 }

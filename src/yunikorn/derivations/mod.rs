@@ -1,10 +1,10 @@
 //! Where each value comes from.
 
 mod order;
+mod used;
 
 use super::allowance::{ANY, Cap, Whom};
 use super::amounts::{called, figure, spoken};
-use super::cells::plain_percent;
 use super::columns::Measure;
 use super::explained::Explained;
 use super::words::listed;
@@ -181,70 +181,6 @@ impl Explained {
             ));
         }
         (formula, Vec::new())
-    }
-
-    fn used(&self, node: NodeId) -> Working {
-        let (own, mut notes) = (&self[node], Vec::new());
-        if own.max.is_empty() {
-            let reason = match self.shape.parent(node) {
-                None => "The size of the cluster is not known",
-                Some(_) if own.ignores_max() => {
-                    "Its max is written as nothing but zeros, which YuniKorn ignores"
-                }
-                Some(_) => "It has no max of its own",
-            };
-            return (
-                Vec::new(),
-                vec![prose!(
-                    "{}, so there is nothing to divide by. A max further up does not count here.",
-                    reason
-                )],
-            );
-        }
-        let (reported, mut formula) = (
-            own.used_capacity(),
-            vec![Prose::from("allocated ÷ its own max × 100")],
-        );
-        for (kind, max) in own.max.iter() {
-            let (used, name) = (own.allocated.get(kind).unwrap_or(0), called(kind));
-            let sum = prose!(
-                "{}: {} ÷ {}",
-                name,
-                self.link(node, Measure::Allocated, figure(kind, used)),
-                self.link(node, Measure::Max, figure(kind, max))
-            );
-            let plain = if max > 0 {
-                plain_percent(used, max)
-            } else {
-                "nothing is allowed".into()
-            };
-            let theirs = reported
-                .get(kind)
-                .map_or("no entry".into(), |percent| percent.to_string());
-            formula.push(prose!(
-                "{}{} {}; YuniKorn reports {}",
-                sum,
-                if max > 0 { " × 100 =" } else { ", so" },
-                plain,
-                Span::code(theirs)
-            ));
-            let exact = i128::from(used) * 100 / i128::from(max.max(1));
-            let why = match reported.get(kind).map(i128::from) {
-                None => "YuniKorn leaves out a resource that the queue is not using, so its own figure looks the same as with no max.".into(),
-                Some(_) if max <= 0 && used > 0 => "Any use against a max of 0 is reported as 100. It happens when a max is lowered under running pods.".into(),
-                Some(percent) if percent + 1 == exact => format!(
-                    "For {name}, YuniKorn divides first, in binary fractions, and gets a hair under {exact}. It then cuts off the decimals, which leaves {percent}."
-                ),
-                Some(percent) if percent < exact => format!("YuniKorn reports no more than {percent}."),
-                Some(_) if plain.contains('.') => "YuniKorn cuts off the decimals.".into(),
-                Some(_) => continue,
-            };
-            let why = Prose::from(why);
-            if !notes.contains(&why) {
-                notes.push(why);
-            }
-        }
-        (formula, notes)
     }
 
     fn headroom(&self, node: NodeId) -> Working {

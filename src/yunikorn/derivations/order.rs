@@ -113,12 +113,13 @@ impl Explained {
             else {
                 continue;
             };
-            let place = ordinal(self[child].standing.map_or(1, |standing| standing.place));
+            let standing = self[child].standing.unwrap_or_default();
             let opening = prose!(
-                "In {}, {} is {} of {}.",
+                "In {}, {} is {}{} of {}.",
                 self.name(pair[0]),
                 self.name(child),
-                place,
+                standing.is_tied.then_some("joint "),
+                ordinal(standing.place),
                 line.len()
             );
             told.push(opening.then(self.ahead_because(line[at.max(1) - 1], line[at.max(1)])));

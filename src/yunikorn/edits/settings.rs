@@ -139,7 +139,7 @@ impl Model {
                 self.put_text(item, setting.path, value);
             }
             Spelling::Amounts => {
-                let (pairs, item) = (typed_pairs(value)?, self.own_item(node));
+                let (pairs, item) = (typed_pairs(value, amounts::parse)?, self.own_item(node));
                 let old = setting
                     .item(self, node)
                     .entries()
@@ -193,7 +193,10 @@ impl Model {
 }
 
 /// Each type with its quantity, as typed and in base units.
-fn typed_pairs(typed: &str) -> Result<Vec<(&str, &str, i64)>, Finding> {
+fn typed_pairs(
+    typed: &str,
+    parse: fn(&str, &str) -> Result<i64, &'static str>,
+) -> Result<Vec<(&str, &str, i64)>, Finding> {
     let hint = format!("Name each resource once, as in {AMOUNTS_EXAMPLE}.");
     let unreadable =
         |_| refused_edit(format!("“{}” is no list of amounts.", typed.trim())).with_hint(&*hint);
@@ -202,7 +205,7 @@ fn typed_pairs(typed: &str) -> Result<Vec<(&str, &str, i64)>, Finding> {
     check_type_count(pairs.len())?;
     let read = pairs
         .into_iter()
-        .map(|(kind, quantity)| match amounts::parse(kind, quantity) {
+        .map(|(kind, quantity)| match parse(kind, quantity) {
             Ok(amount) => Ok((kind, quantity, amount)),
             Err(reason) => Err(refused_edit(format!(
                 "YuniKorn cannot read “{quantity}” as an amount of {kind}: {reason}."
@@ -214,7 +217,7 @@ fn typed_pairs(typed: &str) -> Result<Vec<(&str, &str, i64)>, Finding> {
 /// YuniKorn keeps no zeros in what is allocated or pending.
 fn typed_load(typed: &str) -> Result<Amounts, Finding> {
     let mut load = Amounts::default();
-    for (kind, _, amount) in typed_pairs(typed)? {
+    for (kind, _, amount) in typed_pairs(typed, amounts::parse_measured)? {
         if let Some(meant) = amounts::meant_type(kind) {
             return Err(refused_edit(format!(
                 "YuniKorn calls that resource {meant}."

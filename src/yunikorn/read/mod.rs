@@ -154,7 +154,10 @@ fn typed_cluster(typed: &str) -> Result<Amounts, Finding> {
     let mut size = Amounts::default();
     for (kind, quantity) in cluster::pairs(typed, CLUSTER_EXAMPLE)? {
         let refusal = cluster::refusal(&format!("{kind}={quantity}"), CLUSTER_EXAMPLE);
-        let amount = match (amounts::meant_type(kind), amounts::parse(kind, quantity)) {
+        let amount = match (
+            amounts::meant_type(kind),
+            amounts::parse_measured(kind, quantity),
+        ) {
             (Some(meant), _) => Err(format!("YuniKorn calls that resource {meant}.")),
             (None, Err(reason)) => Err(format!("YuniKorn would not read it: {reason}.")),
             (None, Ok(amount)) => Ok(amount),
