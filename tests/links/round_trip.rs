@@ -64,10 +64,22 @@ fn report_without(document: &Document, keys: &[&str]) -> Value {
     for list in ["nodes", "findings"] {
         for entry in report[list].as_array_mut().unwrap() {
             (entry.as_object_mut().unwrap()).retain(|key, _| !keys.contains(&key.as_str()));
+            // The label of a YuniKorn limit is free text, which a link leaves behind.
+            if let Some(limits) = entry.pointer_mut("/configured/limits") {
+                *limits = without_labels(limits);
+            }
         }
     }
     report.as_object_mut().unwrap().remove("settings");
     report
+}
+
+fn without_labels(limits: &Value) -> Value {
+    let text = limits.as_str().unwrap();
+    let after_label = |entry: &str| entry.split_once(", ").map_or("", |both| both.1).to_string();
+    let mut entries = text.split("limit: ");
+    let head = entries.next().unwrap().to_string();
+    (head + &entries.map(after_label).collect::<String>()).into()
 }
 
 /// Compares piece by piece, so that a failure shows little more than the difference.

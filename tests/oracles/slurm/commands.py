@@ -131,7 +131,7 @@ def differences(nodes: list[Json], listing: str) -> list[str]:
         value = node["values"].get("fairshare")
         if value is None or not printed:
             return value is None and not printed
-        # The fractions that the paste dropped can reach the classic formula's last digit.
+        # Fractions that the paste dropped can reach classic FairShare's last digit.
         least, most = node.get("ranges", {}).get("fairshare", (value, value))
         slack = 1.5e-6 if node["known"]["fairshare"] == "inferred" else 0.5001e-6
         return bool(least - slack <= float(printed) <= most + slack)

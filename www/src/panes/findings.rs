@@ -84,8 +84,8 @@ impl Component for Findings {
             return Html::default();
         }
         let pressing = all.partition_point(|it| it.severity != Severity::Note);
-        // A note is shown unasked only where the card would have nothing else to say.
-        let least = usize::from(verdict.is_none() && agreement.is_none());
+        // With no verdict to sum them up, the first note is shown unasked too.
+        let least = usize::from(verdict.is_none());
         let at_first = pressing.clamp(least, SHOWN_AT_FIRST);
         let shown = if props.long {
             all.len().min(MOST_SHOWN)
