@@ -64,6 +64,7 @@ oracles:
 	python3 tests/oracles/record.py commands target/debug/sharetree $(if $(SEED),--seed $(SEED))
 
 # PASSES is how many of slurmctld's passes to time, a minute each. With 0, Slurm is left out.
-bench:
-	@scripts/setup rust java go
+bench: site
+	@scripts/setup browser java go
+	node benches/page.js
 	cargo bench --locked --bench speed

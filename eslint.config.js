@@ -6,6 +6,6 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   // The browser tests run in Node and hand functions to the page.
-  { files: ["www/js/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
+  { files: ["www/js/**", "tests/browser/**", "benches/**"], languageOptions: { globals: globals.browser } },
   { ignores: ["www/js/**"], languageOptions: { globals: globals.node } },
 ];

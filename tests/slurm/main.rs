@@ -1,8 +1,11 @@
 //! The Slurm engine against what real Slurm printed.
 
 mod answers;
+mod asking;
+mod commands;
 mod conformance;
 mod edits;
+mod excerpts;
 mod f80;
 mod findings;
 #[path = "../support/mangle.rs"]

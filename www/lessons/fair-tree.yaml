@@ -79,7 +79,7 @@ stages:
     columns: norm_shares effective_usage
     text: |
       Now set the promise against what was had: **the part of the shares ÷ the part of the usage**.
-      Slurm calls the result [LevelFS]. Above 1, you have had less than you were promised. Below 1,
+      Slurm calls the result [LevelFS]. At 1, you have had just what you were promised. Above 1, you have had less than you were promised. Below 1,
       you have had more. The highest goes first.
 
       For {ada} it is {ada.norm_shares|n} ÷ {ada.effective_usage|n} = {ada.level_fs|n}.
@@ -141,7 +141,7 @@ stages:
         if: cy.rank = user_count - 1
         why: "{cy} and {dee} are not siblings, so they are never compared. Their accounts were."
     right: |
-      {biology} won, so all of it comes before any of {physics}. Inside that, {cy} does come first:
+      {biology} won, so all of it comes before any of {physics}. Inside {physics}, {cy} does come first:
       with no usage to divide by, LevelFS counts as infinity, {cy.level_fs|n}, which beats any number.
     then: { step: sort physics }
 
@@ -180,9 +180,9 @@ stages:
     text: |
       That is the whole method. Start with the siblings just under root.
 
-      1. For each, work out LevelFS: its part of their shares ÷ its part of their usage. An account’s usage is its
+      1. For each, work out LevelFS: its part of all their shares ÷ its part of all their usage. An account’s usage is its
          members’ added up.
-      2. Take them highest first, users and accounts alike.
+      2. Take them highest first. A user who hangs beside accounts is a sibling like them.
       3. A user takes the next rank, counting down from the number of users.
       4. At an account, do these same steps inside it, then carry on with its next sibling.
       5. FairShare is rank ÷ the number of users.
