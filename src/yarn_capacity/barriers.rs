@@ -1,8 +1,10 @@
 //! What keeps every job out of a queue.
 
 use super::columns::Measure;
+use super::divide::limits::Limits;
 use super::evaluation::Evaluation;
 use super::keys;
+use super::load::Kind;
 use super::words::{linked, on_label};
 use crate::prose::{Prose, Span};
 use crate::{NodeId, prose};
@@ -30,9 +32,18 @@ impl Evaluation {
         strictest.filter(|&above| self[above].parallel < i32::MAX)
     }
 
+    /// A leaf's limits, if it is held to its numbers of jobs. Hadoop works them out for a leaf
+    /// that was created the older way too, but never checks them there.
+    pub fn job_limits(&self, node: NodeId) -> Option<&Limits> {
+        let is_managed = |parent| self[parent].kind == Kind::Managed;
+        let is_exempt =
+            self.model.is_created(node) && self.tree.parent(node).is_some_and(is_managed);
+        self.limits(node).filter(|_| !is_exempt)
+    }
+
     /// Why no new job starts in the queue, however much room it has.
     pub fn closure(&self, node: NodeId) -> Option<Prose> {
-        let (name, limits) = (self.name(node), self.limits(node));
+        let (name, limits) = (self.name(node), self.job_limits(node));
         Some(match () {
             () if self[node].is_stopped => prose!(
                 "{} is {}, so new jobs are rejected.",

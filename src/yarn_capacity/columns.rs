@@ -77,7 +77,7 @@ static COLUMNS: [Column; 12] = [
         "max_applications",
         "Max apps",
         Tone::Result,
-        "How many jobs may be in this queue, running or waiting. Any more are rejected.",
+        "How many jobs may be in this queue, running or waiting. Any more are rejected, except in a leaf that was auto-created the older way.",
     ),
     column(
         "max_applications_per_user",

@@ -64,8 +64,13 @@ impl Explained {
             0 => prose!("{} would load this.", RELEASE),
             _ if errors().all(|error| error.code.starts_with(refresh::CODE)) => {
                 prose!(
-                    "{} would start on this, but would refuse it as a refresh of the original.",
-                    RELEASE
+                    "{} would start on this, but would refuse it as a refresh{}.",
+                    RELEASE,
+                    if self.is_edited() {
+                        " of the original"
+                    } else {
+                        ", even unchanged"
+                    }
                 )
             }
             count => prose!(

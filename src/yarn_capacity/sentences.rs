@@ -181,13 +181,21 @@ impl Evaluation {
         if let Some(closure) = self.unreadable(node).or_else(|| self.closure(node)) {
             return closure;
         }
-        let most = self
-            .limits(node)
-            .map_or(0, |limits| limits.applications.max(0));
+        let most = match self.job_limits(node) {
+            Some(limits) => prose!(
+                "up to {}",
+                linked(
+                    node,
+                    Measure::Applications,
+                    counted(limits.applications, "job")
+                )
+            ),
+            None => "as many jobs as the cluster does, since it was created the older way".into(),
+        };
         prose!(
-            "{} takes up to {}. Each needs a coordinator, its ApplicationMaster, and jobs wait once those hold {}.",
+            "{} takes {}. Each needs a coordinator, its ApplicationMaster, and jobs wait once those hold {}.",
             self.name(node),
-            linked(node, Measure::Applications, counted(most, "job")),
+            most,
             self.told(node, Measure::Masters)
         )
     }

@@ -18,6 +18,8 @@ use crate::{generate, yarn_oracle};
 
 const RECORDED: &str = "tests/conformance/yarn-capacity/recorded.jsonl.gz";
 const RECORDED_SEEDS: std::ops::Range<u64> = 0..300;
+/// Fresh configs on which the engine and Hadoop have differed.
+const FOUND_SEEDS: [u64; 1] = [1_798_879_966_674];
 
 /// One config, and what Hadoop made of it and of an edited export.
 #[derive(Serialize, Deserialize)]
@@ -25,8 +27,8 @@ struct Case {
     request: Value,
     edits: Vec<Edit>,
     export: String,
-    /// To the config, to the export, and to the export as a refresh of the config.
-    replies: [Value; 3],
+    /// To the config, to the export, and to the export and the config as refreshes of the config.
+    replies: [Value; 4],
 }
 
 fn without_created(request: &Value) -> Value {
@@ -54,13 +56,16 @@ fn ask(requests: impl Iterator<Item = Value>) -> Vec<Case> {
             without_created(&case.request),
             without_created(&case.request),
         );
+        let mut unchanged = without_created(&case.request);
+        unchanged["refresh"] = case.request["config"].clone();
         (alone["config"], refresh["refresh"]) = (json!(case.export), json!(case.export));
-        [case.request.clone(), alone, refresh]
+        [case.request.clone(), alone, refresh, unchanged]
     });
     let replies = yarn_oracle::ask(&requests.collect::<Vec<_>>());
-    for (case, replies) in cases.iter_mut().zip(replies.chunks(3)) {
+    for (case, replies) in cases.iter_mut().zip(replies.chunks(4)) {
         case.replies.clone_from_slice(replies);
         case.replies[2]["values"] = Value::Null;
+        case.replies[3]["values"] = Value::Null;
     }
     cases
 }
@@ -76,6 +81,8 @@ fn agree(case: &Case) -> Result<usize, String> {
             "the export is not the one that Hadoop was given".into(),
         ));
     }
+    check_refresh(&open(&case.request, ""), &case.replies[3])
+        .map_err(|error| format!("unchanged: {error}"))?;
     check_refresh(&edited, &case.replies[2]).map_err(after_edits)?;
     Ok(count
         + check(
@@ -109,9 +116,10 @@ fn assert_agreement(cases: &[Case]) {
             .count()
     };
     println!(
-        "{} configs, of which Hadoop refuses {}. Of their edited exports it refuses {} at start-up and {} as a refresh. {} values compared.",
+        "{} configs, of which Hadoop refuses {}, and {} more as an unchanged refresh. Of their edited exports it refuses {} at start-up and {} as a refresh. {} values compared.",
         cases.len(),
         count(0, "accepted"),
+        count(3, "refreshed"),
         count(1, "accepted"),
         count(2, "refreshed"),
         results.iter().flatten().sum::<usize>()
@@ -147,6 +155,7 @@ fn oracle_agrees_on_fresh_configs() {
 #[ignore = "needs Java and Maven, and rewrites the recorded set"]
 fn record() {
     let cases = ask(RECORDED_SEEDS
+        .chain(FOUND_SEEDS)
         .map(generate::request)
         .chain(crate::quirks::requests()));
     let mut file = GzEncoder::new(File::create(RECORDED).unwrap(), Compression::best());

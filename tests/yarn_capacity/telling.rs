@@ -187,6 +187,11 @@ fn answers_tell_of_the_limit_that_binds() {
             "all users together 50.",
             "1,250",
         ),
+        (
+            "root.a.maximum-am-resource-percent=50 root.a.user-limit-factor=0.2",
+            "One user can run only 6 jobs",
+            "only 5 jobs",
+        ),
         ("root.a.max-parallel-apps=0", "no job starts", "Raise"),
         ("root.a.max-parallel-apps=1", "only 1 job at once", "Raise"),
         (
@@ -217,4 +222,43 @@ fn answers_tell_of_the_limit_that_binds() {
             );
         }
     }
+}
+
+#[test]
+fn a_file_that_cannot_be_refreshed_says_so_before_any_edit() {
+    let document = open(
+        "root.queues=a root.a.capacity=[memory=1024] root.a.auto-queue-creation-v2.enabled=true",
+    );
+    let answer = opening(&ask(&**document.explanation(), "root", "verdict"));
+    assert!(
+        answer.ends_with("would start on this, but would refuse it as a refresh, even unchanged."),
+        "{answer}"
+    );
+}
+
+#[test]
+fn only_a_leaf_created_the_older_way_is_exempt_from_its_limit_on_jobs() {
+    let about_new = |switch: &str, template: &str| {
+        let document = open(&format!(
+            "maximum-applications=3 root.queues=a root.a.capacity=100 root.a.{switch}.enabled=true {template}.maximum-applications=0"
+        ));
+        let parent = crate::node(&**document.explanation(), "root.a");
+        let document = document
+            .edited(sharetree::Edit::set(parent, "!create", "x"))
+            .unwrap();
+        opening(&ask(&**document.explanation(), "root.a.x", "accepted"))
+    };
+    let older = about_new(
+        "auto-create-child-queue",
+        "root.a.leaf-queue-template.capacity=100 root.a.leaf-queue-template",
+    );
+    assert!(
+        older.contains("only 3 jobs at once. Any more are rejected"),
+        "{older}"
+    );
+    let newer = about_new(
+        "auto-queue-creation-v2",
+        "root.a.auto-queue-creation-v2.leaf-template",
+    );
+    assert!(newer.contains("every job is rejected"), "{newer}");
 }

@@ -33,6 +33,32 @@ pub fn fitting(now: &Evaluation, master: &Amounts, room: &Amounts) -> i64 {
     }
 }
 
+/// How many of `master` start under a user limit. A user is stopped only once past it, as the
+/// calculator compares them, so the last one does not fit.
+fn until_past(now: &Evaluation, master: &Amounts, limit: &Amounts) -> i64 {
+    let (mut within, mut past) = (0, i64::MAX);
+    while past - within > 1 {
+        let count = within + (past - within) / 2;
+        let held = Amounts(
+            master
+                .0
+                .iter()
+                .map(|each| each.saturating_mul(count))
+                .collect(),
+        );
+        match now
+            .rules
+            .calculator
+            .compare(&now.total, &held, limit)
+            .is_gt()
+        {
+            true => past = count,
+            false => within = count,
+        }
+    }
+    past
+}
+
 /// The tightest comes first.
 pub fn all(now: &Evaluation, node: NodeId, limits: &Limits, master: &Amounts) -> Vec<Cause> {
     let fitting = |room: &Amounts| fitting(now, master, room);
@@ -60,18 +86,33 @@ pub fn all(now: &Evaluation, node: NodeId, limits: &Limits, master: &Amounts) ->
         fitting(&limits.user_masters).max(1),
         name,
     );
-    let name = prose!(
-        "The queue’s limit on jobs, {}",
-        Span::code(keys::APPLICATIONS)
-    );
-    add(Limit::Applications, false, limits.applications.into(), name);
-    let name = "One user’s limit on jobs".into();
-    add(
-        Limit::Applications,
-        true,
-        limits.applications_per_user.into(),
-        name,
-    );
+    let own = now.job_limits(node);
+    if let Some(limits) = own {
+        let name = prose!(
+            "The queue’s limit on jobs, {}",
+            Span::code(keys::APPLICATIONS)
+        );
+        add(Limit::Applications, false, limits.applications.into(), name);
+        let name = "One user’s limit on jobs".into();
+        add(
+            Limit::Applications,
+            true,
+            limits.applications_per_user.into(),
+            name,
+        );
+    }
+    if own.is_none_or(|own| now.rules.applications < own.applications) {
+        let name = prose!(
+            "The cluster’s limit on jobs, {}",
+            Span::code(keys::APPLICATIONS)
+        );
+        add(
+            Limit::Applications,
+            false,
+            now.rules.applications.into(),
+            name,
+        );
+    }
     if let Some(above) = now.least_parallel(node) {
         let name = prose!("{} of {}", Span::code(keys::PARALLEL), now.name(above));
         add(Limit::Parallel, false, now[above].parallel.into(), name);
@@ -89,12 +130,11 @@ pub fn all(now: &Evaluation, node: NodeId, limits: &Limits, master: &Amounts) ->
         now.told(lowest, Measure::Max)
     );
     add(Limit::Room, false, room(&lowest), name);
-    // A user is stopped only once past the limit, so one more starts.
     let name = told("The user limit", Measure::User);
     add(
         Limit::Room,
         true,
-        fitting(&limits.user).saturating_add(1),
+        until_past(now, master, &limits.user),
         name,
     );
     causes

@@ -115,7 +115,10 @@ fn on_partition(now: &Evaluation, node: NodeId, inputs: &Settings) -> Vec<Part> 
         let is_it = |cause: &&Cause| cause.limit == limit && cause.is_per_user == is_per_user;
         causes.iter().filter(is_it).any(binds)
     };
-    let rejects = [true, false].map(|is_per_user| binding(Limit::Applications, is_per_user));
+    let [of_one, of_all] =
+        [true, false].map(|is_per_user| binding(Limit::Applications, is_per_user));
+    // A user who can reach the queue’s number is rejected there too.
+    let rejects = [of_one || (of_all && one == all), of_all];
     let fraction = now.share(node).map_or(0.0, |share| share.masters);
     let purpose = (fraction < 1.0).then(|| prose!(
         "Together they may hold only {} of the queue, so that room is left for the work itself.",

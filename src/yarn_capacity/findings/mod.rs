@@ -22,7 +22,8 @@ use crate::{Finding, NodeId, prose};
 pub fn all(explained: &Explained) -> Vec<Finding> {
     let (first, now) = (&explained.origin.first, &explained.now);
     let mut found = now.faults.clone();
-    if explained.is_edited() && first.loads {
+    // A refresh checks more than a start-up, so it can refuse even the file that is running.
+    if first.loads {
         found.extend(refresh::refusals(first, now));
     }
     let switches = [

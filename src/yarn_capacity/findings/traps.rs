@@ -116,7 +116,7 @@ impl Remarks<'_> {
         self.masters(Some(node), now[node].scope.get(keys::AM_PERCENT));
         let is_sized = now.rules.is_legacy && !now[node].is_absolute || !now.total.is_zero();
         if now
-            .limits(node)
+            .job_limits(node)
             .is_some_and(|limits| limits.applications == 0)
             && now[node].applications < 0
             && !now[node].is_stopped
@@ -140,7 +140,7 @@ impl Remarks<'_> {
             );
         }
         let is_shut = now
-            .limits(node)
+            .job_limits(node)
             .is_some_and(|limits| limits.applications > 0 && limits.applications_per_user <= 0);
         if let Some(message) = now
             .closure(node)

@@ -1,4 +1,4 @@
-//! What a running scheduler refuses when the edited file is applied with `-refreshQueues`.
+//! What a running scheduler refuses when a file is applied with `-refreshQueues`.
 
 use super::faults::fix;
 use super::{Kind, Loader, Queue};
@@ -47,10 +47,12 @@ pub fn refusals(old: &Evaluation, new: &Evaluation) -> Vec<Finding> {
                 .with_action(fix("Keep it in the file as STOPPED", None, STOP_REMOVED, "true")),
         );
     }
+    // A file as it was pasted is not refused on the strength of a sample.
+    let is_sized = new.site.known_size(&new.site.partition).is_some();
     let mut reloaded = Loader::run(
         (&new.model, &new.index, &new.site),
         new.tree.rows(),
-        Some(new.total.clone()),
+        (is_sized || !std::ptr::eq(old, new)).then(|| new.total.clone()),
     );
     // Whether each queue is stopped afterwards.
     let mut stopped = vec![false; new.queues.len()];
