@@ -85,7 +85,7 @@ test("a finding leads to its lesson, whose terms explain themselves, and whose e
   const lesson = lessonOf(page);
   await button(page, "Examples").click();
   await page.getByRole("button", { name: /one account/i }).click();
-  await page.getByRole("button", { name: /^Show \d+ notes/ }).click();
+  await page.getByRole("button", { name: /^Also show \d+ note/ }).click();
   await button(page.locator(".finding", { hasText: "long ago" }), "Take the lesson").click();
   await expect(lesson).toHaveAttribute("data-stage", "zeros");
   await button(lesson.locator(".prose"), "RawUsage").click();

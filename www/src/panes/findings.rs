@@ -86,7 +86,7 @@ impl Component for Findings {
         let pressing = all.partition_point(|it| it.severity != Severity::Note);
         // With no verdict to sum them up, the first note is shown unasked too.
         let least = usize::from(verdict.is_none());
-        let at_first = pressing.clamp(least, SHOWN_AT_FIRST);
+        let at_first = pressing.clamp(least, SHOWN_AT_FIRST).min(all.len());
         let shown = if props.long {
             all.len().min(MOST_SHOWN)
         } else {
