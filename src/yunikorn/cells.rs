@@ -99,7 +99,12 @@ impl Explained {
             Measure::FairMax | Measure::UserMax => "",
         };
         let amounts = self.amounts(node, measure);
-        let each: Vec<String> = (self.on_show(&amounts).iter())
+        let mut listed = self.on_show(&amounts);
+        // A cell without text counts as not applying, and the JSON would lose its value.
+        if listed.is_empty() && when_unset.is_empty() {
+            listed = amounts.clone();
+        }
+        let each: Vec<String> = (listed.iter())
             .map(|(kind, amount)| shown(kind, amount))
             .collect();
         let text = if each.is_empty() {

@@ -89,6 +89,26 @@ fn unset_and_zero_never_look_alike() {
 }
 
 #[test]
+fn values_hold_the_types_that_are_not_on_show() {
+    let cluster = ("cluster", "nvidia.com/gpu=6,pods=500");
+    let unmentioned = values(&open(&file("{name: a}"), &[cluster]));
+    for path in ["root", "root.a"] {
+        assert_eq!(
+            unmentioned[path]["fair_max"],
+            json!({"nvidia.com/gpu": 6, "pods": 500})
+        );
+    }
+
+    let limited = file("{name: a, limits: [{users: ['*'], maxresources: {pods: 3}}]}");
+    let all = values(&open(&limited, &[cluster]));
+    assert_eq!(all["root.a"]["user_max"], json!({"pods": 3}));
+    for kind in ["memory", "nvidia.com/gpu", "pods"] {
+        let picked = open(&limited, &[cluster, ("resource", kind)]);
+        assert_eq!(values(&picked), all, "{kind}");
+    }
+}
+
+#[test]
 fn the_examples_show_what_they_are_for() {
     let found = |number| codes(&open(example(number), &[]), Severity::Note);
     assert_eq!(found(0), [""; 0]);
