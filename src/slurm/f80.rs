@@ -19,6 +19,10 @@ impl F80 {
         exponent: i32::MIN,
         significand: 0,
     };
+    pub const ONE: Self = Self {
+        exponent: -63,
+        significand: 1 << 63,
+    };
     pub const INFINITY: Self = Self {
         exponent: i32::MAX,
         significand: 0,
@@ -107,14 +111,25 @@ impl F80 {
         self.significand as f64 * power(half) * power(self.exponent - half)
     }
 
-    /// What is left after taking `other` away: exact for whole numbers, and else as an f64.
+    /// What is left after taking `other` away, or zero if that is more.
     #[must_use]
     pub fn less(self, other: Self) -> Self {
-        if self.is_whole() && other.is_whole() {
-            self.truncated().saturating_sub(other.truncated()).into()
-        } else {
-            (self.to_f64() - other.to_f64()).into()
+        if other >= self {
+            return Self::ZERO;
         }
+        if other == Self::ZERO || self == Self::INFINITY {
+            return self;
+        }
+        let (aligned, inexact) = other.aligned_to(self);
+        let rest = (u128::from(self.significand) << 63) - aligned - u128::from(inexact);
+        Self::round(rest, self.exponent - 63, inexact)
+    }
+
+    /// The significand in units of 2^−63 of `larger`'s last place, and whether bits were lost.
+    fn aligned_to(self, larger: Self) -> (u128, bool) {
+        let gap = larger.exponent.abs_diff(self.exponent).min(127);
+        let wide = u128::from(self.significand) << 63;
+        (wide >> gap, wide >> gap << gap != wide)
     }
 
     /// The whole part, as `sshare` prints usage. It stops at `u64::MAX`.
@@ -168,10 +183,9 @@ impl Add for F80 {
         if small == Self::ZERO || large == Self::INFINITY {
             return large;
         }
-        let gap = large.exponent.abs_diff(small.exponent).min(127);
-        let wide = u128::from(small.significand) << 63;
-        let sum = (u128::from(large.significand) << 63) + (wide >> gap);
-        Self::round(sum, large.exponent - 63, wide >> gap << gap != wide)
+        let (aligned, inexact) = small.aligned_to(large);
+        let sum = (u128::from(large.significand) << 63) + aligned;
+        Self::round(sum, large.exponent - 63, inexact)
     }
 }
 

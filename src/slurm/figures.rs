@@ -1,7 +1,7 @@
 //! Each value of an evaluated cluster, with how well it is known.
 
 use super::bounds::Bounds;
-use super::classic::{Rule, Score, Scores};
+use super::classic::{Rule, Scores};
 use super::cluster::{Placing, Role};
 use super::columns::Measure;
 use super::explained::{Explained, Outcome};
@@ -327,10 +327,7 @@ impl Explained {
                 && score.rule != Rule::Read
                 && measure != Measure::NormShares =>
             {
-                let [low, high] = [-score.slack, score.slack].map(|slack| Score {
-                    effective: (score.effective + slack).max(0.0),
-                    ..*score
-                });
+                let [low, high] = [-score.slack, score.slack].map(|slack| score.shifted(slack));
                 let bounds = match measure {
                     Measure::FairShare => {
                         Bounds::new(high.fairshare(dampening), low.fairshare(dampening))

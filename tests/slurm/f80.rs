@@ -33,6 +33,7 @@ proptest! {
         let (theirs_a, theirs_b) = (a.parse::<LongDouble>().unwrap(), b.parse::<LongDouble>().unwrap());
         prop_assert!(same(ours_a, theirs_a));
         prop_assert!(same(ours_a + ours_b, (theirs_a + theirs_b).value));
+        prop_assert!(same(ours_a.less(ours_b), (theirs_a - theirs_b).value.max(LongDouble::ZERO)));
         prop_assert!(same(ours_a * ours_b, (theirs_a * theirs_b).value));
         prop_assert!(same(ours_a / ours_b, (theirs_a / theirs_b).value));
         prop_assert_eq!(Some(ours_a.cmp(&ours_b)), theirs_a.partial_cmp(&theirs_b));

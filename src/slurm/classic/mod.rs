@@ -7,6 +7,7 @@ pub(super) mod sentences;
 
 use super::bounds::Bounds;
 use super::cluster::{Cluster, Placing};
+use super::f80::F80;
 use super::infer::halvings;
 use super::method::Formula;
 use crate::NodeId;
@@ -32,6 +33,8 @@ pub struct Score {
     pub shares: f64,
     pub shares_known: Known,
     pub effective: f64,
+    /// `effective` in Slurm's 80 bits, which decide a sixth decimal that falls on a half.
+    precise: F80,
     pub effective_known: Known,
     /// About how far the fractions that RawUsage drops can move `effective`.
     pub slack: f64,
@@ -65,6 +68,7 @@ impl Score {
         shares: 1.0,
         shares_known: Known::Computed,
         effective: 1.0,
+        precise: F80::ONE,
         effective_known: Known::Computed,
         slack: 0.0,
         rule: Rule::Root,
@@ -75,6 +79,16 @@ impl Score {
             return 0.0;
         }
         (-self.effective / self.shares / f64::from(dampening)).exp2()
+    }
+
+    /// This score with `slack` more EffectvUsage.
+    pub fn shifted(self, slack: f64) -> Self {
+        let effective = (self.effective + slack).max(0.0);
+        Self {
+            effective,
+            precise: effective.into(),
+            ..self
+        }
     }
 
     /// How many times its usage covers its shares, where that is known.
@@ -157,7 +171,8 @@ impl Peers {
 
     pub fn score(&self, cluster: &Cluster, node: NodeId) -> Score {
         let (row, above) = (&cluster[node], self.above);
-        let own = cluster.norm_usage(node);
+        let precise_own = cluster.usage_within(node, cluster.root()).min(F80::ONE);
+        let own = precise_own.to_f64();
         let own_known =
             (row.usage_known.max(cluster[cluster.root()].usage_known)).max(Known::Computed);
         let (part, part_known) = match row.shares {
@@ -174,24 +189,24 @@ impl Peers {
             _ => above.shares * part,
         };
         let all_known = own_known.max(shares_known).max(above.effective_known);
-        let (rule, effective, effective_known) = if row.detached {
-            (Rule::Read, 0.0, Known::Unknown)
+        let (rule, precise, effective_known) = if row.detached {
+            (Rule::Read, F80::ZERO, Known::Unknown)
         } else if self.group == cluster.root() {
-            (Rule::TopLevel, own, own_known)
+            (Rule::TopLevel, precise_own, own_known)
         } else if row.uses_parent() {
-            (Rule::Inherited, above.effective, above.effective_known)
+            (Rule::Inherited, above.precise, above.effective_known)
         } else if cluster.method.formula == Formula::DepthOblivious {
             let (rule, effective) = self.oblivious(shares, own);
-            (rule, effective, all_known.max(self.known))
+            (rule, effective.into(), all_known.max(self.known))
         } else if cluster.share_totals[self.group.index()] == 0 {
-            (Rule::Inherited, above.effective, all_known)
+            (Rule::Inherited, above.precise, all_known)
         } else {
-            (
-                Rule::Blended,
-                own + (above.effective - own) * part,
-                all_known,
-            )
+            let [count, total] = [row.share_count(), cluster.share_totals[self.group.index()]]
+                .map(|shares| F80::from(u64::from(shares)));
+            let blended = precise_own + above.precise.less(precise_own) * (count / total);
+            (Rule::Blended, blended, all_known)
         };
+        let effective = precise.to_f64();
         let own_slack = (row.usage_bounds / cluster[cluster.root()].usage_bounds).width();
         let slack = match rule {
             Rule::Oblivious { .. } => {
@@ -203,6 +218,7 @@ impl Peers {
             shares,
             shares_known,
             effective,
+            precise,
             effective_known,
             slack,
             rule,
@@ -264,6 +280,7 @@ fn read(cluster: &Cluster, node: NodeId, computed: Score) -> Score {
         } else {
             bounds.middle()
         };
+        score.precise = score.effective.into();
         score.effective_known = Known::Inferred;
     }
     score

@@ -6,6 +6,7 @@ use crate::slurm::bounds::Bounds;
 use crate::slurm::classic::{self, Peers, Score};
 use crate::slurm::cluster::{Cluster, Placing};
 use crate::slurm::f80::F80;
+use crate::slurm::method::Formula;
 
 /// Makes the formula give the printed values, where the listing leaves room for that, and returns
 /// the rows whose printed values this took.
@@ -34,7 +35,9 @@ pub fn fit(cluster: &mut Cluster) -> Vec<NodeId> {
         let peers = Peers::new(cluster, group, above);
         for node in nodes {
             let score = peers.score(cluster, node);
-            let is_sure = score.known() <= Known::Computed;
+            // Depth-oblivious also counts the usage of peers without shares, whose absence leaves no trace.
+            let is_sure = score.known() <= Known::Computed
+                && cluster.method.formula != Formula::DepthOblivious;
             if cluster.row(node).is_some() && miss(cluster, node, &score) != Some(0.0) {
                 used.push(node);
                 if !cluster.whole && !is_sure {

@@ -189,7 +189,9 @@ fn tell_classic_apart(cluster: &Cluster) -> Option<Formula> {
             .count();
         factors::matches(&trial) as isize - read as isize
     });
-    (classic != oblivious).then_some(if classic > oblivious {
+    // In a part, a row or two may miss through what is unseen, whichever formula is right.
+    let margin = if cluster.whole { 1 } else { 3 };
+    (classic.abs_diff(oblivious) >= margin).then_some(if classic > oblivious {
         Formula::Classic
     } else {
         Formula::DepthOblivious
