@@ -95,7 +95,17 @@ export function box(page, name) {
   return page.locator(".tree .node").filter({ has: whole(page).locator(`title:text-is("${name}")`) });
 }
 
+/** Waits until nothing is fading in, as colours on their way have no settled contrast. */
+export function settled(page) {
+  return page.waitForFunction(() => {
+    const roots = [document, ...[...document.querySelectorAll("share-tree")].map((figure) => figure.shadowRoot)];
+    const animations = roots.flatMap((root) => root?.getAnimations() ?? []);
+    return animations.every((each) => each.playState !== "running" || each.effect.getTiming().iterations === Infinity);
+  });
+}
+
 export async function expectAccessible(page) {
+  await settled(page);
   const { violations } = await new AxeBuilder({ page }).analyze();
   expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
 }
