@@ -1,6 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import { AWKWARD_NAMES, AWKWARD_TREE, download } from "./hosts.js";
-import { button, expect, open, row, settled, test } from "./page.js";
+import { button, expect, expectAccessible, open, row, test } from "./page.js";
 
 test("awkward names stay text in the page and in every export", async ({ page }) => {
   await open(page, AWKWARD_TREE);
@@ -54,9 +53,7 @@ for (const colorScheme of ["light", "dark"]) {
     for (const [name, part] of [["Copy link", ".names"], ["Export", "img"], ["Embed", "share-tree .tree"]]) {
       await button(page, name).click();
       await expect(page.locator(`dialog ${part}`)).toBeVisible();
-      await settled(page);
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+      await expectAccessible(page);
       await button(page.getByRole("dialog"), "Close").click();
     }
   });

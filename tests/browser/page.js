@@ -96,7 +96,7 @@ export function box(page, name) {
 }
 
 /** Waits until nothing is fading in, as colours on their way have no settled contrast. */
-export function settled(page) {
+function settled(page) {
   return page.waitForFunction(() => {
     const roots = [document, ...[...document.querySelectorAll("share-tree")].map((figure) => figure.shadowRoot)];
     const animations = roots.flatMap((root) => root?.getAnimations() ?? []);
