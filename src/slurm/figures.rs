@@ -142,6 +142,16 @@ impl Explained {
         self.figure(node, measure)?.value().or_else(printed)
     }
 
+    /// A user's FairShare, for going through them all. A whole tree's needs no bounds worked out.
+    pub(super) fn fairshare(&self, user: NodeId) -> Option<f64> {
+        match (&self.outcome, self.cluster.user_count) {
+            (Outcome::Ranked(ranking), Some(count)) if self.cluster.whole => {
+                Some(f64::from(ranking.rank(&self.cluster, user)?) / f64::from(count))
+            }
+            _ => self.number(user, Measure::FairShare),
+        }
+    }
+
     /// Whether the paste gives a user the FairShare of 0 that stands for "added since the last pass".
     pub(super) fn is_not_yet_ranked(&self, node: NodeId) -> bool {
         let is_ranked = self.cluster[node].is_user() && self.cluster.method.is_fair_tree();

@@ -24,7 +24,7 @@ pub fn answer(tree: &Explained, inputs: &Settings) -> Vec<Part> {
         .users()
         .filter(|user| user.index() < before.len())
     {
-        match before[user.index()].zip(tree.number(user, Measure::FairShare)) {
+        match before[user.index()].zip(tree.fairshare(user)) {
             None => unknown += 1,
             Some((was, is)) if (is - was).abs() < 5e-7 => steady += 1,
             Some((was, is)) => moves.push((user, was, is - was)),
@@ -96,7 +96,6 @@ fn with_verb(count: usize, singular: &str, plural: &str) -> Prose {
 
 fn results(tree: &Explained) -> Vec<Option<f64>> {
     let mut results = vec![None; tree.cluster.associations.len()];
-    (tree.cluster.users())
-        .for_each(|user| results[user.index()] = tree.number(user, Measure::FairShare));
+    (tree.cluster.users()).for_each(|user| results[user.index()] = tree.fairshare(user));
     results
 }
