@@ -155,6 +155,14 @@ impl Association {
         self.shares.map_or(0, Shares::count)
     }
 
+    /// Its name, or what to call an account that has none in the paste.
+    pub fn shown_name(&self) -> &str {
+        match &*self.name {
+            super::infer::UNNAMED => "(unseen account)",
+            name => name,
+        }
+    }
+
     /// Whether its name was too long for `sshare`'s column.
     pub fn name_is_cut(&self) -> bool {
         self.name.ends_with('+')

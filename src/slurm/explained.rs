@@ -129,7 +129,7 @@ impl Explanation for Explained {
         // Where rows are missing, nobody can tell what a change of structure would do.
         let can_restructure = is_listed && self.cluster.whole;
         Node {
-            name: &row.name,
+            name: row.shown_name(),
             kind: match row.role {
                 Role::User => NodeKind::User,
                 Role::Account => NodeKind::Account,

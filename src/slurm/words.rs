@@ -11,8 +11,7 @@ impl Explained {
         let row = &self.cluster[node];
         match &row.partition {
             Some(partition) => Span::name(&format!("{} ({partition})", row.name), node),
-            None if &*row.name == super::infer::UNNAMED => Span::name("(unseen account)", node),
-            None => Span::name(&row.name, node),
+            None => Span::name(row.shown_name(), node),
         }
     }
 

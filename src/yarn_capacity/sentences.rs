@@ -227,12 +227,12 @@ impl Evaluation {
                 name
             ),
             _ if self[node].user_factor == 1.0 => prose!(
-                "One user alone stops at about the guarantee of {}, {}, however idle the cluster is.",
+                "One user alone stops at about the guarantee of {}, which in whole containers is {}, however idle the cluster is.",
                 name,
                 most
             ),
             _ => prose!(
-                "One user alone stops at {} times the guarantee of {}, {}, however idle the cluster is.",
+                "One user alone stops at {} times the guarantee of {}, which in whole containers is {}, however idle the cluster is.",
                 self[node].user_factor.to_string(),
                 name,
                 most

@@ -107,7 +107,9 @@ fn the_offered_factor_lets_one_user_fill_the_queue() {
     let document = teams();
     let path = "root.analytics.reports";
     let parts = ask(&**document.explanation(), path, "one-user");
-    assert!(opening(&parts).contains("stops at about the guarantee of reports, 20,480 MB"));
+    assert!(
+        opening(&parts).contains("guarantee of reports, which in whole containers is 20,480 MB")
+    );
     let edit = parts.iter().find_map(|part| match part {
         Part::Actions(actions) => match &actions[0].effect {
             Effect::Edit(edit) => Some(edit.clone()),
