@@ -2,7 +2,8 @@
 
 use sharetree::{Edit, NodeId};
 
-use crate::{Outcome, hadoop};
+use super::hadoop;
+use crate::Outcome;
 
 pub fn print() -> Outcome {
     let policy = "<defaultQueueSchedulingPolicy>drf</defaultQueueSchedulingPolicy>";

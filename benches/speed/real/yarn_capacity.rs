@@ -2,7 +2,8 @@
 
 use sharetree::{Edit, NodeId};
 
-use crate::{Outcome, hadoop};
+use super::hadoop;
+use crate::Outcome;
 
 pub fn print() -> Outcome {
     let edit = Edit::set(NodeId(3), "maximum-capacity", "70");

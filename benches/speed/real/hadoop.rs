@@ -5,8 +5,9 @@ use std::time::Duration;
 use serde_json::json;
 use sharetree::{Document, Draft, Edit, Settings};
 
+use super::yarn_oracle;
+use crate::Outcome;
 use crate::clock::{median, warm};
-use crate::{Outcome, yarn_oracle};
 
 /// The JVM's first loads only warm it up.
 const WARMING: usize = 2;
