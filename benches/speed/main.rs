@@ -1,24 +1,30 @@
 //! `make bench`: how long each feature takes, and each scheduler beside the real one.
 //!
-//! `cargo bench --bench speed -- trees` only writes the trees to `target/bench`, and `-- real`
-//! only runs the real schedulers.
+//! After `cargo bench --bench speed --`:
+//!
+//! - nothing measures every feature on every tree, and writes `target/bench/native.json`;
+//! - words such as `slurm deep 20000 edit` measure only a part of that;
+//! - `trees` writes the trees and their `index.json` to `target/bench`;
+//! - `real` times the real schedulers beside us.
 
-mod clock;
-mod features;
+mod matrix;
 mod real;
 mod trees;
 
 use std::error::Error;
 
-use sharetree::scheduler::SCHEDULERS;
+use matrix::meter;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 fn main() -> Outcome {
-    let words: Vec<String> = std::env::args().skip(1).collect();
+    let words: Vec<String> = (std::env::args().skip(1))
+        .filter(|word| word != "--bench")
+        .collect();
     match words.first().map(String::as_str) {
         Some("trees") => trees::write_all(),
         Some("real") => real::print(),
-        _ => features::print(&[SCHEDULERS[0].examples[0].text, &trees::recorded()?]),
+        Some(meter::WATCH) => meter::watch(&words[1..]),
+        _ => matrix::run(&words),
     }
 }

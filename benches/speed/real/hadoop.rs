@@ -5,9 +5,9 @@ use std::time::Duration;
 use serde_json::json;
 use sharetree::{Document, Draft, Edit, Settings};
 
+use super::clock::{median, warm};
 use super::yarn_oracle;
 use crate::Outcome;
-use crate::clock::{median, warm};
 
 /// The JVM's first loads only warm it up.
 const WARMING: usize = 2;

@@ -1,5 +1,6 @@
 //! Each scheduler's work beside the real one's, on the same input in the same run.
 
+mod clock;
 mod hadoop;
 mod slurmctld;
 mod yarn_capacity;

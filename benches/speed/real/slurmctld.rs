@@ -8,8 +8,8 @@ use std::{env, fs};
 use serde::Deserialize;
 use sharetree::slurm::{Cluster, fair_tree};
 
+use super::clock::{cold, median, warm};
 use crate::Outcome;
-use crate::clock::{cold, median, warm};
 
 /// What `record.py time` prints, in seconds.
 #[derive(Deserialize)]

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use sharetree::Document;
 
-use crate::{Outcome, clock};
+use super::clock;
+use crate::Outcome;
 
 const TEAMS: usize = 100;
 const QUEUES_IN_A_TEAM: usize = 49;

@@ -1,0 +1,134 @@
+//! Measures processor time and peak memory. Neither depends much on what else the machine does.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::hint::black_box;
+use std::process::{Command, Stdio};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::{env, mem};
+
+use serde::{Deserialize, Serialize};
+
+use crate::Outcome;
+
+/// The argument with which this program runs [`watch`].
+pub const WATCH: &str = "watch";
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Cost {
+    pub seconds: f64,
+    /// The most that the library has allocated at once, or that the command line has resident.
+    pub bytes: usize,
+}
+
+/// The cost of `work`, with dropping its result.
+pub fn call<T>(mut work: impl FnMut() -> T) -> Outcome<Cost> {
+    /// Quicker work is repeated within a sample, so that reading the clock does not count.
+    const SHORTEST_SAMPLE: f64 = 5e-4;
+    let mut repeats = 1;
+    quickest(|| {
+        loop {
+            let held = HELD.load(Relaxed);
+            PEAK.store(held, Relaxed);
+            let began = now();
+            (0..repeats).for_each(|_| drop(black_box(work())));
+            let seconds = now() - began;
+            if seconds >= SHORTEST_SAMPLE {
+                return Ok(Cost {
+                    seconds: seconds / f64::from(repeats),
+                    bytes: PEAK.load(Relaxed) - held,
+                });
+            }
+            repeats *= 4;
+        }
+    })
+}
+
+/// The cost of running `sharetree` with `arguments`.
+pub fn command(arguments: &[&str]) -> Outcome<Cost> {
+    // A child's peak counts that of its parent, so a fresh and small process starts it.
+    quickest(|| {
+        let mut watcher = Command::new(env::current_exe()?);
+        let output = watcher.arg(WATCH).args(arguments).output()?;
+        serde_json::from_slice(&output.stdout).map_err(|_| format!("{arguments:?} failed").into())
+    })
+}
+
+/// Runs `sharetree`, and prints its [`Cost`].
+pub fn watch(arguments: &[String]) -> Outcome {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sharetree"));
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+    if !command.args(arguments).status()?.success() {
+        return Err("sharetree failed".into());
+    }
+    // SAFETY: all zeros are a valid `rusage`, and the call only writes to it.
+    let usage = unsafe {
+        let mut usage: libc::rusage = mem::zeroed();
+        libc::getrusage(libc::RUSAGE_CHILDREN, &raw mut usage);
+        usage
+    };
+    let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
+    let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+    let cost = Cost {
+        seconds: seconds(usage.ru_utime) + seconds(usage.ru_stime),
+        bytes: usage.ru_maxrss as usize * unit,
+    };
+    Ok(serde_json::to_writer(std::io::stdout(), &cost)?)
+}
+
+/// The quickest of a few samples, or the only one if it is long.
+fn quickest(mut sample: impl FnMut() -> Outcome<Cost>) -> Outcome<Cost> {
+    const ENOUGH_SECONDS: f64 = 0.06;
+    const MOST_SAMPLES: u32 = 5;
+    let mut best = sample()?;
+    for taken in 1..MOST_SAMPLES {
+        if best.seconds * f64::from(taken) > ENOUGH_SECONDS {
+            break;
+        }
+        best.seconds = best.seconds.min(sample()?.seconds);
+    }
+    Ok(best)
+}
+
+fn now() -> f64 {
+    // SAFETY: all zeros are a valid `timespec`, and the call only writes to it.
+    let time = unsafe {
+        let mut time: libc::timespec = mem::zeroed();
+        libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &raw mut time);
+        time
+    };
+    time.tv_sec as f64 + time.tv_nsec as f64 / 1e9
+}
+
+static HELD: AtomicUsize = AtomicUsize::new(0);
+static PEAK: AtomicUsize = AtomicUsize::new(0);
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+struct Counting;
+
+/// There is one thread, so this needs no locked instruction, which would show in the times.
+fn count(freed: usize, taken: usize) {
+    let held = HELD.load(Relaxed).saturating_sub(freed) + taken;
+    HELD.store(held, Relaxed);
+    PEAK.store(PEAK.load(Relaxed).max(held), Relaxed);
+}
+
+// SAFETY: each call goes to the system's allocator as it came.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        count(0, layout.size());
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        count(layout.size(), size);
+        unsafe { System.realloc(block, layout, size) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        count(layout.size(), 0);
+        unsafe { System.dealloc(block, layout) }
+    }
+}
