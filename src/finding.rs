@@ -67,6 +67,13 @@ impl Finding {
         self
     }
 
+    /// Adds a sentence to the message.
+    #[must_use]
+    pub fn then(mut self, sentence: Prose) -> Self {
+        self.0.message = self.0.message.then(sentence);
+        self
+    }
+
     #[must_use]
     pub fn with_action(mut self, action: Action) -> Self {
         self.0.actions.push(action);

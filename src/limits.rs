@@ -9,6 +9,8 @@ pub const BYTES: usize = 128 << 20;
 pub const NODES: usize = 500_000;
 /// The most levels below the root.
 pub const DEPTH: usize = 100;
+/// The most elements or values in the XML, JSON or YAML of a config.
+pub const VALUES: usize = 30 * NODES;
 
 /// Refuses more than [`BYTES`].
 pub fn check_bytes(bytes: usize) -> Result<(), Finding> {
@@ -23,6 +25,11 @@ pub fn check_nodes(nodes: usize) -> Result<(), Finding> {
 /// Refuses more than [`DEPTH`].
 pub fn check_depth(depth: usize) -> Result<(), Finding> {
     check(depth <= DEPTH, "too-deep", DEPTH, "levels")
+}
+
+/// Refuses more than [`VALUES`].
+pub fn check_values(values: usize) -> Result<(), Finding> {
+    check(values <= VALUES, "too-many-nodes", VALUES, "values")
 }
 
 fn check(within: bool, code: &'static str, limit: usize, unit: &str) -> Result<(), Finding> {

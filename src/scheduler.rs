@@ -71,6 +71,12 @@ pub trait Source {
         None
     }
 
+    /// The settings and inputs that it reads, but for those that take only a number. An anonymous
+    /// link leaves out any other, as nothing tells which of its words are names.
+    fn text_keys(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// Whether the scheduler gives this name a meaning, so that an edit must keep it.
     fn is_reserved(&self, _name: &str) -> bool {
         false

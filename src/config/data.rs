@@ -1,9 +1,9 @@
 //! JSON or YAML as a tree of values that know where they stand. JSON is read as the YAML it is.
 
-use super::{Lines, Span};
-use crate::Finding;
+use super::{Progress, Span, line_at};
 use crate::markup::Fault;
 use crate::markup::yaml::{Event, Events};
+use crate::{Finding, limits};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Datum {
@@ -28,45 +28,142 @@ pub enum Shape {
 ///
 /// It is empty, not well formed or past a limit.
 pub fn read(text: &str, span: Span) -> Result<Datum, Finding> {
-    let part = &text[span.clone()];
-    let mut events = Events::new(part);
-    let datum = events.pull().and_then(|first| {
-        let first = first.unwrap_or(Event::Scalar("~".into()));
-        build(first, &mut events, part, span.start)
-    });
-    datum.map_err(|Fault { line, reason }| {
-        let is_json = part.trim_start().starts_with(['{', '[']);
-        let format = if is_json { "JSON" } else { "YAML" };
-        let first = Lines::new(&text[..span.start]).of(span.start);
-        Finding::error("data-syntax", format!("This {format} {reason}."))
-            .on_line(first + line.saturating_sub(1))
-    })
+    Progress::unpaced(async |progress| read_paced(text, span, progress).await)
 }
 
-fn build(first: Event, events: &mut Events, text: &str, base: usize) -> Result<Datum, Fault> {
-    let mut span = base + events.span.start..base + events.span.end;
-    if let Event::Scalar(value) = first {
-        let shape = Shape::Scalar(value.into());
-        return Ok(Datum { shape, span });
+/// As [`read`], with pauses.
+pub async fn read_paced(text: &str, span: Span, progress: &Progress<'_>) -> Result<Datum, Finding> {
+    let mut reader = Reader::new(text, span.clone());
+    let mut items: Vec<Datum> = Vec::new();
+    while let Some(piece) = reader.next(progress).await? {
+        let (mut span, mut inner) = (piece.span, items.drain(items.len() - piece.count..));
+        if let Some(last) = inner.as_slice().last().filter(|_| !piece.is_bracketed) {
+            span.end = last.span.end.max(span.start);
+        }
+        let shape = match piece.event {
+            Event::Scalar(value) => Shape::Scalar(value.into()),
+            Event::List => Shape::List(inner.by_ref().collect()),
+            _ => {
+                let mut entries = Vec::with_capacity(piece.count / 2);
+                entries.extend(std::iter::from_fn(|| inner.next().zip(inner.next())));
+                Shape::Map(entries)
+            }
+        };
+        drop(inner);
+        items.push(Datum { shape, span });
     }
-    let is_bracketed = text[events.span.start..].starts_with(['{', '[']);
-    let mut items = Vec::new();
-    while let Some(event) = events.pull()?.filter(|event| *event != Event::End) {
-        items.push(build(event, events, text, base)?);
+    let (shape, span) = (Shape::Scalar("~".into()), span.start..span.start);
+    Ok(items.pop().unwrap_or(Datum { shape, span }))
+}
+
+/// A scalar, or a list or map that has just ended.
+pub struct Piece<'a> {
+    /// The one that it began with.
+    pub event: Event<'a>,
+    /// Of a list or map without brackets, only the start counts.
+    pub span: Span,
+    /// How many of the values before it are its own, keys included.
+    pub count: usize,
+    pub is_bracketed: bool,
+    /// Whether it is a list under one of [`QUEUE_LISTS`].
+    lists_queues: bool,
+}
+
+/// The keys under which the schedulers list queues.
+const QUEUE_LISTS: [&str; 3] = ["queues", "queue", "children"];
+
+/// Gives each value of a document after all that it holds, and stops once it is past a limit.
+pub struct Reader<'a> {
+    text: &'a str,
+    start: usize,
+    events: Events<'a>,
+    open: Vec<Piece<'a>>,
+    is_after_list_key: bool,
+    queues: usize,
+    values: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(text: &'a str, span: Span) -> Self {
+        Self {
+            text,
+            start: span.start,
+            events: Events::new(&text[span]),
+            open: Vec::new(),
+            is_after_list_key: false,
+            queues: 0,
+            values: 0,
+        }
     }
-    span.end = match items.last() {
-        _ if is_bracketed => base + events.span.end,
-        Some(last) => last.span.end,
-        None => span.end,
+
+    /// `None` after the top value.
+    pub async fn next(&mut self, progress: &Progress<'_>) -> Result<Option<Piece<'a>>, Finding> {
+        /// A longer value may be a document of its own, which is counted when it is read.
+        const LONGEST: usize = 1024;
+        while self.values == 0 || !self.open.is_empty() {
+            let before = self.events.span.end;
+            let Some(event) = self.events.pull().map_err(|fault| self.refusal(fault))? else {
+                break;
+            };
+            progress
+                .parsed(
+                    self.events
+                        .span
+                        .end
+                        .saturating_sub(before)
+                        .clamp(1, LONGEST),
+                )
+                .await;
+            if let Some(piece) = self.take(event)? {
+                if let Some(holder) = self.open.last_mut() {
+                    holder.count += 1;
+                }
+                return Ok(Some(piece));
+            }
+        }
+        Ok(None)
     }
-    .max(span.start);
-    let shape = if first == Event::List {
-        Shape::List(items)
-    } else {
-        let mut items = items.into_iter();
-        Shape::Map(std::iter::from_fn(|| items.next().zip(items.next())).collect())
-    };
-    Ok(Datum { shape, span })
+
+    fn take(&mut self, event: Event<'a>) -> Result<Option<Piece<'a>>, Finding> {
+        let span = self.start + self.events.span.start..self.start + self.events.span.end;
+        let is_list_key = matches!(&event, Event::Scalar(key) if QUEUE_LISTS.contains(&&**key));
+        let is_after_list_key = std::mem::replace(&mut self.is_after_list_key, is_list_key);
+        if event == Event::End {
+            return Ok(self.open.pop().map(|mut piece| {
+                if piece.is_bracketed {
+                    piece.span.end = span.end.max(piece.span.start);
+                }
+                piece
+            }));
+        }
+        self.values += 1;
+        limits::check_values(self.values)?;
+        if event == Event::Map && self.open.last().is_some_and(|list| list.lists_queues) {
+            self.queues += 1;
+            limits::check_nodes(self.queues)?;
+            // The root may be in a list too.
+            limits::check_depth(self.open.iter().filter(|it| it.lists_queues).count() - 1)?;
+        }
+        let piece = Piece {
+            is_bracketed: self.text[span.start..].starts_with(['{', '[']),
+            lists_queues: is_after_list_key && event == Event::List,
+            event,
+            span,
+            count: 0,
+        };
+        if matches!(piece.event, Event::Scalar(_)) {
+            return Ok(Some(piece));
+        }
+        self.open.push(piece);
+        Ok(None)
+    }
+
+    fn refusal(&self, Fault { line, reason }: Fault) -> Finding {
+        let is_json = self.text[self.start..].trim_start().starts_with(['{', '[']);
+        let format = if is_json { "JSON" } else { "YAML" };
+        Finding::error("data-syntax", format!("This {format} {reason}."))
+            .on_line(line_at(self.text, self.start) + line.saturating_sub(1))
+    }
 }
 
 impl Datum {

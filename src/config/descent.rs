@@ -1,5 +1,6 @@
 //! The steps of an algorithm that goes down a tree of queues, depth first.
 
+use super::Progress;
 use crate::NodeId;
 use crate::tree::Tree;
 use crate::walk::{StepKind, Visit, Walk};
@@ -16,35 +17,31 @@ pub struct Stop {
 }
 
 /// Walks `tree` with the steps that `stop` gives for each queue, and ends on [`Walk::FINISH`].
-pub fn walk(tree: &Tree, stop: &dyn Fn(NodeId) -> Stop) -> Walk {
+pub async fn walk(tree: &Tree, stop: &dyn Fn(NodeId) -> Stop, progress: &Progress<'_>) -> Walk {
     let mut walk = Walk {
         steps: Vec::new(),
         unsorted: tree.clone(),
         sorted: tree.clone(),
         visits: vec![Visit::default(); tree.id_count()],
     };
-    visit(&mut walk, tree, tree.root(), stop);
+    let mut open: Vec<(NodeId, Vec<&StepKind>)> = Vec::new();
+    for &node in tree.rows() {
+        progress.visit().await;
+        let steps = stop(node);
+        let reached = walk.steps.len() as u32;
+        for kind in steps.own.into_iter().chain(steps.dividing) {
+            walk.record(node, kind);
+        }
+        walk.visits[node.index()] = Visit::childless(reached, walk.last_step() as u32);
+        open.push((node, steps.leaving));
+        let end = tree.span(node).start + 1;
+        while let Some((node, leaving)) = open.pop_if(|last| tree.span(last.0).end == end) {
+            for kind in leaving {
+                walk.record(node, kind);
+            }
+            walk.visits[node.index()].left = walk.last_step() as u32;
+        }
+    }
     walk.visits[tree.root().index()].left = walk.record(tree.root(), &Walk::FINISH);
     walk
-}
-
-fn visit(walk: &mut Walk, tree: &Tree, node: NodeId, stop: &dyn Fn(NodeId) -> Stop) {
-    let steps = stop(node);
-    let reached = walk.steps.len() as u32;
-    for kind in steps.own.into_iter().chain(steps.dividing) {
-        walk.record(node, kind);
-    }
-    let measured = walk.last_step() as u32;
-    for &child in tree.children(node) {
-        visit(walk, tree, child, stop);
-    }
-    for kind in steps.leaving {
-        walk.record(node, kind);
-    }
-    walk.visits[node.index()] = Visit {
-        reached,
-        measured,
-        sorted: measured,
-        left: walk.last_step() as u32,
-    };
 }

@@ -104,8 +104,17 @@ fn real_text(number: impl LowerExp + ToString, wide: f64) -> String {
 /// Where `key` comes when a `HashMap` that grew to `size` keys is walked. Keys with the same
 /// number come in the order in which they were put in.
 pub fn hash_place(key: &str, size: usize) -> usize {
+    bucket(hash(0, key), size)
+}
+
+/// `String.hashCode` of `text` after a beginning whose hash is `start`.
+pub fn hash(start: u32, text: &str) -> u32 {
     let step = |hash: u32, unit| hash.wrapping_mul(31).wrapping_add(u32::from(unit));
-    let hash = key.encode_utf16().fold(0, step);
+    text.encode_utf16().fold(start, step)
+}
+
+/// As [`hash_place`], for a key with that hash.
+pub fn bucket(hash: u32, size: usize) -> usize {
     let buckets = (size * 4).div_ceil(3).next_power_of_two().max(16);
     (hash ^ hash >> 16) as usize % buckets
 }

@@ -1,5 +1,8 @@
 //! A tree of named queues, and the edits of its structure.
 
+use smol_str::SmolStr;
+
+use super::Pages;
 use crate::explanation::Node;
 use crate::prose::{Prose, Span};
 use crate::tree::{NodeKind, Tree};
@@ -7,11 +10,15 @@ use crate::{Edit, Finding, NodeId, limits, prose};
 
 /// Names and places only: a scheduler keeps the rest in vectors indexed by [`NodeId`].
 #[derive(Clone, Debug)]
-pub struct Queues(Vec<Queue>);
+pub struct Queues {
+    all: Pages<Queue>,
+    /// 1 where the top node only holds the roots, and so counts towards no limit.
+    spare: usize,
+}
 
 #[derive(Clone, Debug)]
 struct Queue {
-    name: String,
+    name: SmolStr,
     /// `None` for the root, and for a removed queue.
     parent: Option<NodeId>,
     children: Vec<NodeId>,
@@ -24,16 +31,28 @@ pub fn refused_edit(message: impl Into<Prose>) -> Finding {
 
 impl Default for Queues {
     fn default() -> Self {
-        Self(vec![Queue {
+        let root = Queue {
             name: "root".into(),
             parent: None,
             children: Vec::new(),
-        }])
+        };
+        Self {
+            all: Pages::starting_with(root),
+            spare: 0,
+        }
     }
 }
 
 impl Queues {
     pub const ROOT: NodeId = NodeId(0);
+
+    /// For a file with several trees, whose roots are the children of [`Self::ROOT`].
+    pub fn forest() -> Self {
+        Self {
+            spare: 1,
+            ..Self::default()
+        }
+    }
 
     /// Adds a queue as a file names it, whether or not the name is a good one.
     ///
@@ -41,11 +60,11 @@ impl Queues {
     ///
     /// The tree would be past a limit.
     pub fn push(&mut self, parent: NodeId, name: &str) -> Result<NodeId, Finding> {
-        limits::check_nodes(self.0.len() + 1)?;
-        limits::check_depth(self.ancestry(parent).count())?;
-        let node = NodeId(self.0.len() as u32);
-        self.0[parent.index()].children.push(node);
-        self.0.push(Queue {
+        limits::check_nodes(self.all.count() + 1 - self.spare)?;
+        limits::check_depth(self.ancestry(parent).count() - self.spare)?;
+        let node = NodeId(self.all.count() as u32);
+        self.all[parent.index()].children.push(node);
+        self.all.push(Queue {
             name: name.into(),
             parent: Some(parent),
             children: Vec::new(),
@@ -76,7 +95,7 @@ impl Queues {
             }
             Edit::Rename { node, ref name } => {
                 self.check_free(self.holder(node)?, name.trim(), Some(node))?;
-                self.0[node.index()].name = name.trim().into();
+                self.all[node.index()].name = name.trim().into();
                 Ok(node)
             }
             Edit::Move { node, parent } => {
@@ -87,17 +106,22 @@ impl Queues {
                 self.check_free(parent, self.name(node), Some(node))?;
                 let depth = |node| self.ancestry(node).count();
                 let deepest = self.subtree(node).into_iter().map(depth).max();
-                limits::check_depth(deepest.unwrap_or_default() - depth(node) + depth(parent))?;
-                self.0[old.index()].children.retain(|&child| child != node);
-                self.0[parent.index()].children.push(node);
-                self.0[node.index()].parent = Some(parent);
+                let below = deepest.unwrap_or_default() - depth(node);
+                limits::check_depth(below + depth(parent) - self.spare)?;
+                self.all[old.index()]
+                    .children
+                    .retain(|&child| child != node);
+                self.all[parent.index()].children.push(node);
+                self.all[node.index()].parent = Some(parent);
                 Ok(node)
             }
             Edit::Remove { node } => {
                 let old = self.holder(node)?;
-                self.0[old.index()].children.retain(|&child| child != node);
+                self.all[old.index()]
+                    .children
+                    .retain(|&child| child != node);
                 for gone in self.subtree(node) {
-                    self.0[gone.index()].parent = None;
+                    self.all[gone.index()].parent = None;
                 }
                 Ok(node)
             }
@@ -132,15 +156,16 @@ impl Queues {
 
     /// One more than the highest id ever used.
     pub fn id_count(&self) -> usize {
-        self.0.len()
+        self.all.count()
     }
 
     pub fn contains(&self, node: NodeId) -> bool {
-        node == Self::ROOT || (self.0.get(node.index())).is_some_and(|queue| queue.parent.is_some())
+        node == Self::ROOT
+            || (self.all.get(node.index())).is_some_and(|queue| queue.parent.is_some())
     }
 
     pub fn name(&self, node: NodeId) -> &str {
-        &self.0[node.index()].name
+        &self.all[node.index()].name
     }
 
     /// The name for a sentence, which leads to the queue.
@@ -149,11 +174,11 @@ impl Queues {
     }
 
     pub fn parent(&self, node: NodeId) -> Option<NodeId> {
-        self.0[node.index()].parent
+        self.all[node.index()].parent
     }
 
     pub fn children(&self, node: NodeId) -> &[NodeId] {
-        &self.0[node.index()].children
+        &self.all[node.index()].children
     }
 
     /// Looks through all the children, so keep an index where it is asked for each of them.

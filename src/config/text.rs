@@ -1,21 +1,47 @@
 //! Places in a text, and changes to it that leave the rest as it was.
 
+use super::Progress;
+
 /// A range of bytes in the source text.
 pub type Span = std::ops::Range<usize>;
 
 /// Finds the line of a byte.
 #[derive(Debug)]
-pub struct Lines(Vec<usize>);
+pub struct Lines(Vec<u32>);
 
 impl Lines {
     pub fn new(text: &str) -> Self {
-        Self(text.match_indices('\n').map(|(at, _)| at).collect())
+        Progress::unpaced(async |progress| Self::read(text, progress).await)
+    }
+
+    pub async fn read(text: &str, progress: &Progress<'_>) -> Self {
+        const CHUNK: usize = 1 << 16;
+        let mut ends = Vec::new();
+        for (start, chunk) in (0..).step_by(CHUNK).zip(text.as_bytes().chunks(CHUNK)) {
+            ends.extend(
+                (start..)
+                    .zip(chunk)
+                    .filter(|it| *it.1 == b'\n')
+                    .map(|it| it.0),
+            );
+            progress.parsed(CHUNK / 16).await;
+        }
+        Self(ends)
     }
 
     /// From 1.
     pub fn of(&self, offset: usize) -> u32 {
-        self.0.partition_point(|&end| end < offset) as u32 + 1
+        self.0.partition_point(|&end| (end as usize) < offset) as u32 + 1
     }
+}
+
+/// The line of one byte, from 1.
+pub fn line_at(text: &str, offset: usize) -> u32 {
+    text.bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count() as u32
+        + 1
 }
 
 /// The line end that `text` uses.

@@ -56,7 +56,10 @@ pub fn names_replaced(settings: &Settings) -> bool {
 /// sort as the names did, because the order of siblings breaks ties.
 pub(super) fn replace(document: &Document, view: View) -> Snapshot {
     let (names, has_root_user) = census(document, &view);
-    let Snapshot { mut draft, view } = reduce(document, view, &mut |kind, text| {
+    let Snapshot {
+        mut draft,
+        mut view,
+    } = reduce(document, view, &mut |kind, text| {
         let key = order(kind, text);
         let Ok(index) = names.binary_search_by(|name| order(name.kind, &name.text).cmp(&key))
         else {
@@ -71,8 +74,20 @@ pub(super) fn replace(document: &Document, view: View) -> Snapshot {
         let mark = if text.ends_with(CUT) { CUT } else { "" };
         format!("{word}{number:0width$}{mark}")
     });
-    draft.settings = draft.settings.with(REPLACED.0, REPLACED.1);
+    draft.settings = only_read(document, &draft.settings).with(REPLACED.0, REPLACED.1);
+    view.question.inputs = only_read(document, &view.question.inputs);
     Snapshot { draft, view }
+}
+
+/// `settings` without the text that the scheduler does not read.
+fn only_read(document: &Document, settings: &Settings) -> Settings {
+    let is_number =
+        |value: &str| !value.contains(char::is_alphabetic) || value.parse::<f64>().is_ok();
+    (settings.iter())
+        .filter(|(key, value)| is_number(value) || document.source().text_keys().contains(key))
+        .fold(Settings::default(), |all, (key, value)| {
+            all.with(key, value)
+        })
 }
 
 /// The snapshot without the text that it does not use, and with every name put through `rename`.

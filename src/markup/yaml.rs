@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use granit_parser::{Parser, StrInput};
+use granit_parser::{ErrorKind, Options, Parser, StrInput};
 
 use super::{Fault, Leaf, Records, descend};
+use crate::limits;
 
-/// How deep values may nest.
-const DEEPEST: usize = 256;
+/// How deep values may nest. A level of queues takes up to three.
+const DEEPEST: usize = 3 * limits::DEPTH + 20;
 
 /// How many events aliases may repeat in all.
 const MOST_REPEATED: usize = 1_000_000;
@@ -42,8 +43,10 @@ pub struct Events<'a> {
 
 impl<'a> Events<'a> {
     pub fn new(text: &'a str) -> Self {
+        let mut options = Options::default();
+        (options.flow_nesting_limit, options.block_nesting_limit) = (DEEPEST, DEEPEST);
         Self {
-            parser: Parser::new_from_str(text),
+            parser: Parser::new_from_str_with_options(text, options),
             line: 1,
             span: 0..0,
             open: Vec::new(),
@@ -67,10 +70,7 @@ impl<'a> Events<'a> {
         }
         let closed = match event {
             Event::Map | Event::List if self.open.len() == DEEPEST => {
-                return Err(Fault::new(
-                    self.line,
-                    format!("is nested past the limit of {DEEPEST} levels"),
-                ));
+                return Err(too_deep(self.line));
             }
             Event::Map | Event::List => {
                 self.open.push((anchor, start));
@@ -109,8 +109,10 @@ impl<'a> Events<'a> {
             let Some(parsed) = self.parser.next() else {
                 return Ok(None);
             };
-            let (parsed, span) =
-                parsed.map_err(|error| Fault::new(error.marker().line(), "is not well formed"))?;
+            let (parsed, span) = parsed.map_err(|error| match error.kind() {
+                ErrorKind::RecursionLimitExceeded => too_deep(error.marker().line()),
+                _ => Fault::new(error.marker().line(), "is not well formed"),
+            })?;
             self.line = span.start.line();
             self.span = span.byte_range().unwrap_or_default();
             return Ok(Some(match parsed {
@@ -145,6 +147,13 @@ impl<'a> Events<'a> {
         {}
         Ok(())
     }
+}
+
+fn too_deep(line: usize) -> Fault {
+    Fault::new(
+        line,
+        format!("is nested past the limit of {DEEPEST} levels"),
+    )
 }
 
 /// The maps in a list, one at a time.

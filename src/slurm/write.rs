@@ -22,6 +22,10 @@ pub fn usual_parent(is_user: bool, last_account: Option<u32>) -> Option<u32> {
 }
 
 impl Source for Listing {
+    fn text_keys(&self) -> &'static [&'static str] {
+        &["algorithm", "cluster", "columns", "job", "listed", "usage"]
+    }
+
     fn reduced(&self, rename: &mut dyn FnMut(NameKind, &str) -> String) -> String {
         let mut writer = Writer {
             text: String::new(),

@@ -8,6 +8,7 @@ use super::keys::{CAPACITY, MAXIMUM};
 use super::notation;
 use super::resources::{Amounts, Calculator};
 use super::words::{percentage, wide};
+use crate::Explanation;
 use crate::NodeId;
 use crate::cell::{Cell, Input, Known, Value};
 use crate::config::{cluster, java};
@@ -228,6 +229,6 @@ impl Explained {
             Measure::User => 3,
             _ => 2,
         };
-        self.walk.visit(node).reached as usize + later
+        self.walk().visit(node).reached as usize + later
     }
 }

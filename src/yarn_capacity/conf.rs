@@ -1,5 +1,6 @@
 //! The properties, as Hadoop's `Configuration` holds them.
 
+use crate::config::Pages;
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -16,8 +17,12 @@ pub struct Entry {
 
 #[derive(Clone, Debug, Default)]
 pub struct Conf {
-    pub entries: Vec<Entry>,
-    names: HashMap<Rc<str>, Definitions>,
+    pub entries: Pages<Entry>,
+    /// For each entry, whether it is the definition that counts.
+    wins: Vec<bool>,
+    names: Rc<HashMap<Rc<str>, Definitions>>,
+    /// Whether any value ever held a `${variable}`.
+    pub has_variables: bool,
     /// Where each name that was unset stood, so that setting it again puts it back there.
     retired: HashMap<Rc<str>, usize>,
 }
@@ -43,16 +48,29 @@ impl Entry {
 }
 
 impl Conf {
+    /// With room for so many names, as a table that grows cannot pause.
+    pub fn with_capacity(names: usize) -> Self {
+        Self {
+            names: HashMap::with_capacity(names).into(),
+            ..Self::default()
+        }
+    }
+
     pub fn push(&mut self, entry: Entry) {
-        let index = self.entries.len();
-        let definitions = (self.names.entry(entry.name.clone()))
+        let index = self.entries.count();
+        self.wins.push(false);
+        self.has_variables |= entry.value.as_deref().and_then(variable_in).is_some();
+        let definitions = (Rc::make_mut(&mut self.names).entry(entry.name.clone()))
             .and_modify(|known| known.later.push(index))
             .or_insert(Definitions {
                 first: index,
                 ..Definitions::default()
             });
         if entry.value.is_some() && !definitions.locked {
-            definitions.winner = Some(index);
+            if let Some(loser) = definitions.winner.replace(index) {
+                self.wins[loser] = false;
+            }
+            self.wins[index] = true;
         }
         definitions.locked |= entry.is_final;
         self.entries.push(entry);
@@ -65,8 +83,13 @@ impl Conf {
 
     /// The definitions that count, with their indexes.
     pub fn winners(&self) -> impl Iterator<Item = (usize, &Entry)> {
+        (self.entries.iter().enumerate()).filter(|(at, _)| self.wins[*at])
+    }
+
+    /// The definitions that have a value and do not count, with their indexes.
+    pub fn losers(&self) -> impl Iterator<Item = (usize, &Entry)> {
         (self.entries.iter().enumerate())
-            .filter(|(at, entry)| self.winner(&entry.name) == Some(*at))
+            .filter(|(at, entry)| !self.wins[*at] && !entry.removed && entry.value.is_some())
     }
 
     pub fn get(&self, name: &str) -> Option<Rc<str>> {
@@ -84,13 +107,15 @@ impl Conf {
         let Some(index) = self.winner(name).or_else(|| self.revive(name)) else {
             return self.push(Entry::new(name, value));
         };
+        self.has_variables |= variable_in(value).is_some();
         self.entries[index].value = Some(value.into());
     }
 
     fn revive(&mut self, name: &str) -> Option<usize> {
         let (name, first) = self.retired.remove_entry(name)?;
         self.entries[first].removed = false;
-        self.names.insert(
+        self.wins[first] = true;
+        Rc::make_mut(&mut self.names).insert(
             name,
             Definitions {
                 first,
@@ -102,11 +127,12 @@ impl Conf {
     }
 
     pub fn unset(&mut self, name: &str) {
-        let Some((name, definitions)) = self.names.remove_entry(name) else {
+        let Some((name, definitions)) = self.take(name) else {
             return;
         };
         for index in definitions.all() {
             self.entries[index].removed = true;
+            self.wins[index] = false;
         }
         self.retired
             .extend(definitions.winner.map(|winner| (name, winner)));
@@ -114,7 +140,7 @@ impl Conf {
 
     /// Gives every definition of `name` a new one, in place of any that had it.
     pub fn rename(&mut self, name: &str, new: &str) {
-        let Some(definitions) = self.names.remove(name) else {
+        let Some((_, definitions)) = self.take(name) else {
             return;
         };
         self.unset(new);
@@ -122,7 +148,12 @@ impl Conf {
         for index in definitions.all() {
             self.entries[index].name = new.clone();
         }
-        self.names.insert(new, definitions);
+        Rc::make_mut(&mut self.names).insert(new, definitions);
+    }
+
+    fn take(&mut self, name: &str) -> Option<(Rc<str>, Definitions)> {
+        self.names.get(name)?;
+        Rc::make_mut(&mut self.names).remove_entry(name)
     }
 
     /// The names that start with `prefix`, once each.

@@ -10,6 +10,7 @@ use super::load::{Loader, Mode, Queue, Rules, Share};
 use super::model::Model;
 use super::resources::Amounts;
 use super::site::Site;
+use crate::config::Progress;
 use crate::finding::Severity;
 use crate::prose::Span;
 use crate::tree::Tree;
@@ -44,20 +45,33 @@ pub struct Indexed {
 }
 
 impl Indexed {
-    pub fn new(model: Model) -> Self {
+    pub async fn new(model: Model, progress: &Progress<'_>) -> Self {
         let tree = model.queues.tree();
-        let index = Index::new(&model, tree.rows());
+        let index = Index::new(&model, tree.rows(), progress).await;
         Self { model, tree, index }
     }
 
-    pub fn evaluate(self, site: Rc<Site>) -> Result<Evaluation, Finding> {
+    pub fn of(evaluation: &Evaluation) -> Self {
+        Self {
+            model: evaluation.model.clone(),
+            tree: evaluation.tree.clone(),
+            index: evaluation.index.clone(),
+        }
+    }
+
+    pub async fn evaluate(
+        self,
+        site: Rc<Site>,
+        progress: &Progress<'_>,
+    ) -> Result<Evaluation, Finding> {
         let Self { model, tree, index } = self;
         let Loader {
             rules,
             queues,
             faults,
             ..
-        } = Loader::run((&model, &index, &site), tree.rows(), None)?;
+        } = Loader::run((&model, &index, &site), tree.rows(), None, progress).await?;
+        let queues = queues.into_owned();
         let mut evaluation = Evaluation {
             total: site.total(&rules.labels),
             shown: rules
@@ -75,8 +89,8 @@ impl Indexed {
             rules,
             queues,
         };
-        evaluation.divide();
-        evaluation.limit_leaves();
+        evaluation.divide(progress).await;
+        evaluation.limit_leaves(progress).await;
         evaluation.loads = evaluation
             .faults
             .iter()

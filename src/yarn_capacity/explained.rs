@@ -14,6 +14,7 @@ use super::{answers, edits, export, findings, sentences};
 use crate::answer::{Part, Question, Topic};
 use crate::bands::{Band, Mark, Scale};
 use crate::cell::{Cell, CellId, Column, Derivation, Known, Value};
+use crate::config::Progress;
 use crate::config::cluster::yarn_amount;
 use crate::explanation::{Agreement, Algorithm, Export, Node, NodeField, Record, Rung, Verdict};
 use crate::finding::Severity;
@@ -29,7 +30,7 @@ pub const RELEASE: &str = "Hadoop 3.4.2";
 pub struct Explained {
     pub(super) origin: Rc<Origin>,
     pub(super) now: Rc<Evaluation>,
-    pub(super) walk: Walk,
+    walk: OnceCell<Walk>,
     /// Where each queue stands in the reply.
     pub(super) replied: OnceCell<HashMap<NodeId, usize>>,
     findings: OnceCell<Vec<Finding>>,
@@ -38,12 +39,18 @@ pub struct Explained {
 impl Explained {
     pub(super) fn new(origin: Rc<Origin>, now: Rc<Evaluation>) -> Self {
         Self {
-            walk: now.walk(),
+            walk: OnceCell::new(),
             origin,
             now,
             replied: OnceCell::new(),
             findings: OnceCell::new(),
         }
+    }
+
+    /// Works out what would otherwise wait until it is asked for.
+    pub(super) async fn complete(&mut self, progress: &Progress<'_>) {
+        self.walk = self.now.walk(progress).await.into();
+        self.findings = findings::all(self, progress).await.into();
     }
 
     pub(super) fn is_edited(&self) -> bool {
@@ -131,11 +138,12 @@ impl Explanation for Explained {
     }
 
     fn walk(&self) -> &Walk {
-        &self.walk
+        self.walk
+            .get_or_init(|| Progress::unpaced(async |progress| self.now.walk(progress).await))
     }
 
     fn sentence(&self, step: usize) -> Prose {
-        self.now.sentence(self.walk.steps[step])
+        self.now.sentence(self.walk().steps[step])
     }
 
     fn rung(&self, run: &[NodeId], step: usize) -> Option<Rung> {
@@ -159,11 +167,12 @@ impl Explanation for Explained {
     }
 
     fn counter(&self, step: usize) -> String {
-        percentage(self.now.figures(self.walk.steps[step].node).absolute)
+        percentage(self.now.figures(self.walk().steps[step].node).absolute)
     }
 
     fn findings(&self) -> &[Finding] {
-        self.findings.get_or_init(|| findings::all(self))
+        self.findings
+            .get_or_init(|| Progress::unpaced(async |progress| findings::all(self, progress).await))
     }
 
     fn agreement(&self) -> Option<Agreement> {

@@ -82,7 +82,11 @@ fn patched(origin: &Origin, old: &Conf, new: &Conf) -> Option<String> {
     let mut leading = None;
     // The last definition under each part of a path, for new keys to go after.
     let mut anchors: HashMap<&str, &Place> = HashMap::new();
-    for ((place, was), is) in places.iter().zip(&old.entries).zip(&new.entries) {
+    for ((place, was), is) in places
+        .iter()
+        .zip(old.entries.iter())
+        .zip(new.entries.iter())
+    {
         if was != is && place.style == Style::Embedded {
             return None;
         }

@@ -7,7 +7,7 @@ use super::conf::Entry;
 use super::keys::{self, PREFIX};
 use super::model::Model;
 use crate::NodeId;
-use crate::config::java;
+use crate::config::{Progress, java};
 
 /// A property that counts, with its variables filled in.
 #[derive(Clone, Debug)]
@@ -23,12 +23,17 @@ pub struct Stated {
 #[derive(Clone, Debug, Default)]
 pub struct Scope(Rc<[Stated]>);
 
+#[derive(Clone)]
 pub struct Index {
     /// A key under an unlisted queue is with the nearest listed one.
     own: Vec<Scope>,
     pub global: Scope,
     /// Where two siblings have one name, the first.
-    pub by_path: HashMap<String, NodeId>,
+    pub by_path: Rc<HashMap<String, NodeId>>,
+    /// Each queue that has the path of an earlier one, with that one.
+    twins: HashMap<NodeId, NodeId>,
+    /// The length of the longest path.
+    longest: usize,
 }
 
 impl Stated {
@@ -103,38 +108,78 @@ impl Scope {
 }
 
 impl Index {
-    pub fn new(model: &Model, rows: &[NodeId]) -> Self {
+    pub async fn new(model: &Model, rows: &[NodeId], progress: &Progress<'_>) -> Self {
         let mut by_path = HashMap::with_capacity(rows.len());
-        let mut twins = Vec::new();
+        let mut twins = HashMap::new();
         let mut longest = 0;
         for &node in rows {
+            progress.visit().await;
             let path = model.queues.path(node);
             longest = longest.max(path.len());
             let first = *by_path.entry(path).or_insert(node);
-            twins.extend((first != node).then_some((first, node)));
+            twins.extend((first != node).then_some((node, first)));
         }
+        let mut index = Self {
+            own: Vec::new(),
+            global: Scope::default(),
+            by_path: by_path.into(),
+            twins,
+            longest,
+        };
         let mut own = vec![Vec::new(); model.queues.id_count()];
         let mut global = Vec::new();
         for (_, entry) in model.conf.winners() {
-            let Some(rest) = entry.name.strip_prefix(PREFIX) else {
-                continue;
-            };
-            let dots = rest[..rest.floor_char_boundary(longest + 1)].rmatch_indices('.');
-            let mut owners = dots.filter_map(|(at, _)| Some((at, by_path.get(&rest[..at])?)));
-            match owners.next() {
-                Some((at, node)) => own[node.index()].push(stated(model, entry, at + 1)),
-                None => global.push(stated(model, entry, 0)),
+            progress.visit().await;
+            match index.owner(&entry.name) {
+                Some((Some(node), from)) => own[node.index()].push(stated(model, entry, from)),
+                Some((None, from)) => global.push(stated(model, entry, from)),
+                None => {}
             }
         }
-        let mut own: Vec<Scope> = own.into_iter().map(Scope::new).collect();
-        for (first, twin) in twins {
-            own[twin.index()] = own[first.index()].clone();
+        index.global = Scope::new(global);
+        for stated in own {
+            progress.visit().await;
+            index.own.push(Scope::new(stated));
         }
-        Self {
-            own,
-            global: Scope::new(global),
-            by_path,
+        index.share_with_twins();
+        index
+    }
+
+    /// The queue that a key belongs to, and where its suffix starts. `None` if it is not the
+    /// scheduler's.
+    fn owner(&self, name: &str) -> Option<(Option<NodeId>, usize)> {
+        let rest = name.strip_prefix(PREFIX)?;
+        let mut dots = rest[..rest.floor_char_boundary(self.longest + 1)].rmatch_indices('.');
+        let owner = dots.find_map(|(at, _)| Some((*self.by_path.get(&rest[..at])?, at + 1)));
+        let (node, after) = owner.unzip();
+        Some((node, PREFIX.len() + after.unwrap_or(0)))
+    }
+
+    fn share_with_twins(&mut self) {
+        for (twin, first) in &self.twins {
+            self.own[twin.index()] = self.own[first.index()].clone();
         }
+    }
+
+    /// Takes in a change to the one key `name`, on which no other value depends.
+    pub fn update(&mut self, model: &Model, name: &str) {
+        let Some((node, from)) = self.owner(name) else {
+            return;
+        };
+        let scope = node.map_or(&mut self.global, |node| &mut self.own[node.index()]);
+        let others = scope
+            .all()
+            .iter()
+            .filter(|each| *each.name != *name)
+            .cloned();
+        let own = (model.conf.winner(name)).map(|at| stated(model, &model.conf.entries[at], from));
+        *scope = Scope::new(others.chain(own).collect());
+        self.share_with_twins();
+    }
+
+    /// The first queue that has the path of `node`.
+    pub fn first_of(&self, node: NodeId) -> NodeId {
+        self.twins.get(&node).copied().unwrap_or(node)
     }
 
     /// What the file says of a queue.
@@ -173,10 +218,10 @@ impl Index {
     }
 }
 
-fn stated(model: &Model, entry: &Entry, after_prefix: usize) -> Stated {
+fn stated(model: &Model, entry: &Entry, from: usize) -> Stated {
     Stated {
         name: entry.name.clone(),
-        from: PREFIX.len() + after_prefix,
+        from,
         value: entry
             .value
             .as_ref()

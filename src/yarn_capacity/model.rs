@@ -1,10 +1,12 @@
 //! The properties and the tree that they list. Edits change this, and all else is worked out
 //! from it.
 
+use smol_str::SmolStr;
+
 use super::conf::Conf;
 use super::keys::{PREFIX, QUEUES};
-use crate::config::{Queues, java};
-use crate::{Finding, NodeId};
+use crate::config::{Progress, Queues, java};
+use crate::{Finding, NodeId, limits};
 
 /// Each queue holds its path, so a long one must not be multiplied by many children.
 pub fn check_path(path: &str) -> Result<(), Finding> {
@@ -24,13 +26,13 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn new(conf: Conf) -> Result<Self, Finding> {
+    pub async fn new(conf: Conf, progress: &Progress<'_>) -> Result<Self, Finding> {
         let mut model = Self {
             conf,
             queues: Queues::default(),
             created: Vec::new(),
         };
-        model.grow(Queues::ROOT)?;
+        model.grow_paced(Queues::ROOT, progress).await?;
         Ok(model)
     }
 
@@ -45,16 +47,30 @@ impl Model {
 
     /// Adds all the queues that the properties list below `node`.
     pub fn grow(&mut self, node: NodeId) -> Result<(), Finding> {
-        let key = self.key(node, QUEUES);
-        check_path(&key[PREFIX.len()..key.len() - ".queues".len()])?;
-        let Some(list) = self.conf.get(&key) else {
-            return Ok(());
-        };
-        for name in list.split(',').filter(|name| !name.is_empty()) {
-            let child = self.queues.push(node, java::trim(name))?;
-            self.grow(child)?;
+        Progress::unpaced(async |progress| self.grow_paced(node, progress).await)
+    }
+
+    async fn grow_paced(
+        &mut self,
+        mut node: NodeId,
+        progress: &Progress<'_>,
+    ) -> Result<(), Finding> {
+        let mut pending: Vec<(NodeId, SmolStr)> = Vec::new();
+        loop {
+            progress.visit().await;
+            let key = self.key(node, QUEUES);
+            check_path(&key[PREFIX.len()..key.len() - ".queues".len()])?;
+            let list = self.conf.get(&key);
+            let names = list.as_deref().unwrap_or_default().rsplit(',');
+            for name in names.filter(|name| !name.is_empty()) {
+                pending.push((node, java::trim(name).into()));
+                limits::check_nodes(self.queues.id_count() + pending.len())?;
+            }
+            let Some((parent, name)) = pending.pop() else {
+                return Ok(());
+            };
+            node = self.queues.push(parent, &name)?;
         }
-        Ok(())
     }
 
     /// Adds the queue that a job sent to `name` under `parent` would bring about.

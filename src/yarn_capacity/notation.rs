@@ -1,6 +1,8 @@
 //! The ways to write a capacity. Hadoop has two readers, and runs both on every value: the older
 //! gives a percentage, a weight or amounts, and the newer a vector.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::resources::Amounts;
 use crate::config::cluster::MEMORY;
 use crate::config::java;
@@ -20,7 +22,7 @@ pub enum Unit {
 /// A number and a unit for each resource of the site. Empty where nothing could be made of it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Vector {
-    pub terms: Vec<(f64, Unit)>,
+    pub terms: SmallVec<[(f64, Unit); 2]>,
     /// Resources that it names and the site does not have.
     pub foreign: Vec<(String, f64, Unit)>,
 }
@@ -28,7 +30,7 @@ pub struct Vector {
 impl Vector {
     pub fn uniform(number: f64, unit: Unit, resources: usize) -> Self {
         Self {
-            terms: vec![(number, unit); resources],
+            terms: smallvec![(number, unit); resources],
             foreign: Vec::new(),
         }
     }

@@ -9,7 +9,7 @@ use super::keys::{self, PREFIX};
 use super::model::Model;
 use super::read::{self, Input};
 use super::site::Site;
-use crate::config::Queues;
+use crate::config::{Progress, Queues};
 use crate::pace::Pace;
 use crate::prose::{Prose, Span};
 use crate::scheduler::Reading;
@@ -24,17 +24,19 @@ pub struct Origin {
 }
 
 pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Reading, Finding> {
-    let mut input = read::read(text)?;
-    pace.reached(1, 3).await;
+    let progress = &Progress::new(pace, text, 0.45);
+    let mut input = read::read(text, progress).await?;
+    // A queue has two keys or so.
+    progress.stage(0.8, 5 * input.conf.entries.count());
     let conf = std::mem::take(&mut input.conf);
-    let mut first = evaluate(conf, &input, settings)?;
+    let mut first = evaluate(conf, &input, settings, progress).await?;
     if input.places.is_empty() && !first.loads {
         // A reply does not show the mode, but its scheduler did start.
         let mut conf = first.model.conf;
         conf.set(&format!("{PREFIX}{}", keys::LEGACY), "false");
-        first = evaluate(conf, &input, settings)?;
+        first = evaluate(conf, &input, settings, progress).await?;
     }
-    pace.reached(2, 3).await;
+    progress.stage(1.0, 4 * first.tree.id_count() + input.places.len());
     check_partition(&first)?;
     let origin = Rc::new(Origin {
         text: text.into(),
@@ -42,19 +44,26 @@ pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Re
         first: Rc::new(first),
         are_names_replaced: link::names_replaced(settings),
     });
-    let explanation = Rc::new(Explained::new(origin.clone(), origin.first.clone()));
+    let mut explained = Explained::new(origin.clone(), origin.first.clone());
+    explained.complete(progress).await;
     Ok(Reading {
         source: origin,
-        explanation,
+        explanation: Rc::new(explained),
     })
 }
 
-fn evaluate(conf: Conf, input: &Input, settings: &Settings) -> Result<Evaluation, Finding> {
-    let mut indexed = Indexed::new(Model::new(conf)?);
+async fn evaluate(
+    conf: Conf,
+    input: &Input,
+    settings: &Settings,
+    progress: &Progress<'_>,
+) -> Result<Evaluation, Finding> {
+    let mut indexed = Indexed::new(Model::new(conf, progress).await?, progress).await;
     if let Some(reply) = &input.reply {
         // The queues that the running scheduler has created.
         let mut nodes = Vec::new();
         for queue in &reply.queues {
+            progress.visit().await;
             let listed = indexed.index.by_path.get(&queue.path).copied();
             let is_created = queue
                 .own
@@ -69,7 +78,9 @@ fn evaluate(conf: Conf, input: &Input, settings: &Settings) -> Result<Evaluation
                 },
             );
         }
-        indexed = Indexed::new(indexed.model);
+        if !indexed.model.created.is_empty() {
+            indexed = Indexed::new(indexed.model, progress).await;
+        }
     }
     let site = Site::read(
         settings,
@@ -77,7 +88,7 @@ fn evaluate(conf: Conf, input: &Input, settings: &Settings) -> Result<Evaluation
         &indexed.index,
         input.reply.as_ref(),
     )?;
-    indexed.evaluate(Rc::new(site))
+    indexed.evaluate(Rc::new(site), progress).await
 }
 
 fn check_partition(evaluation: &Evaluation) -> Result<(), Finding> {

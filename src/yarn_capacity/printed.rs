@@ -7,7 +7,7 @@ use super::divide::Figures;
 use super::explained::Explained;
 use super::read::reply::Printed;
 use crate::cell::Value;
-use crate::config::cluster;
+use crate::config::{Progress, cluster};
 use crate::explanation::Agreement;
 use crate::prose::{Prose, Span, counted};
 use crate::{Finding, NodeId, prose};
@@ -91,12 +91,13 @@ impl Explained {
     }
 
     /// Every comparison that can be made.
-    fn comparisons(&self) -> Vec<(NodeId, &str, Measure, bool)> {
+    async fn comparisons(&self, progress: &Progress<'_>) -> Vec<(NodeId, &str, Measure, bool)> {
         let mut all = Vec::new();
         for &node in self.origin.first.tree.rows() {
             let Some(queue) = self.replied(node) else {
                 continue;
             };
+            progress.parsed(128).await;
             let labels = queue
                 .partitions
                 .iter()
@@ -117,7 +118,7 @@ impl Explained {
     }
 
     pub(super) fn compare(&self) -> Option<Agreement> {
-        let all = self.comparisons();
+        let all = Progress::unpaced(async |progress| self.comparisons(progress).await);
         let is_restated = |measure| {
             self.origin.input.places.is_empty()
                 && [Measure::Capacity, Measure::Maximum, Measure::Applications].contains(&measure)
@@ -148,7 +149,7 @@ impl Explained {
     }
 
     /// Says where the reply and the file part ways.
-    pub(super) fn disagreements(&self) -> Vec<Finding> {
+    pub(super) async fn disagreements(&self, progress: &Progress<'_>) -> Vec<Finding> {
         let (Some(reply), first) = (&self.origin.input.reply, &self.origin.first) else {
             return Vec::new();
         };
@@ -178,21 +179,24 @@ impl Explained {
                 .with_hint(hint),
             );
         }
-        let mut wrong = self.comparisons();
+        let mut wrong = self.comparisons(progress).await;
         wrong.retain(|each| !each.3 && self.now.tree.contains(each.0));
         wrong.dedup_by_key(|each| each.0);
-        found.extend(wrong.into_iter().map(|(node, label, measure, _)| {
+        for (node, label, measure, _) in wrong {
+            progress.visit().await;
             let message = prose!(
                 "The reply shows another {} for {}{} than this file gives.",
                 Span::new(measure.column().name, measure.column().tone),
                 first.name(node),
                 super::words::on_label(label)
             );
-            Finding::warning("reply-differs", message)
-                .with_hint(hint)
-                .about(node)
-                .on_line(first.line(node))
-        }));
+            found.push(
+                Finding::warning("reply-differs", message)
+                    .with_hint(hint)
+                    .about(node)
+                    .on_line(first.line(node)),
+            );
+        }
         found
     }
 }

@@ -10,7 +10,7 @@ use super::findings::{meant_key, meant_prefix};
 use super::keys::{self, PREFIX};
 use super::origin::Origin;
 use super::read::{INCLUDE, OUTSIDE, OVERRIDES};
-use super::site::PARTITION;
+use super::site::{LARGEST, PARTITION, SMALLEST};
 use super::withheld::{WITHHELD, is_amount, masked};
 use crate::config::{REDUCED, cluster, java, xml};
 use crate::scheduler::{NameKind, Source};
@@ -27,7 +27,7 @@ impl Source for Origin {
             String::new()
         };
         let mut text = format!("<!-- {REDUCED}{overrides} -->\n<configuration>\n");
-        for entry in &conf.entries[..self.input.places.len()] {
+        for entry in conf.entries.iter().take(self.input.places.len()) {
             let is_site = keys::SITE.as_flattened().contains(&&*entry.name);
             let is_ours = entry.name.starts_with(PREFIX) || meant_prefix(&entry.name).is_some();
             if !(is_site || is_ours) || self.is_access_list(&entry.name) {
@@ -91,6 +91,10 @@ impl Source for Origin {
             _ => value.into(),
         };
         Some((field.into(), value))
+    }
+
+    fn text_keys(&self) -> &'static [&'static str] {
+        &[cluster::KEY, PARTITION, SMALLEST, LARGEST, NEW_QUEUE]
     }
 
     fn file_name(&self) -> Option<&'static str> {

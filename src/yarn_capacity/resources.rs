@@ -2,9 +2,11 @@
 
 use std::cmp::Ordering;
 
+use smallvec::SmallVec;
+
 /// One amount for each resource of the site: memory, vcores, then any others. Empty is all zero.
 #[derive(Clone, Debug, Default)]
-pub struct Amounts(pub Vec<i64>);
+pub struct Amounts(pub SmallVec<[i64; 2]>);
 
 impl Amounts {
     pub fn of(&self, resource: usize) -> i64 {
@@ -79,7 +81,7 @@ impl Calculator {
             return b.fits_in(a).cmp(&a.fits_in(b));
         }
         let [a, b] = [a, b].map(|amounts| {
-            let mut parts: Vec<f64> = parts(cluster, amounts).collect();
+            let mut parts: SmallVec<[f64; 2]> = parts(cluster, amounts).collect();
             parts.sort_by(|a, b| b.total_cmp(a));
             parts
         });
@@ -152,7 +154,7 @@ impl Calculator {
         });
         match self {
             // It forgets all but memory, and puts one vcore beside any.
-            Self::Default => Amounts(vec![rounded.memory(), (rounded.memory() > 0).into()]),
+            Self::Default => Amounts([rounded.memory(), (rounded.memory() > 0).into()].into()),
             Self::Dominant => rounded,
         }
     }

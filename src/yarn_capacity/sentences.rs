@@ -6,6 +6,7 @@ use super::evaluation::Evaluation;
 use super::load::{Kind, Mode};
 use super::notation::Unit;
 use super::words::{linked, trimmed};
+use crate::config::Progress;
 use crate::config::descent::{self, Stop};
 use crate::prose::{Prose, Span, Tone, counted};
 use crate::walk::{Step, StepKind, Walk};
@@ -33,20 +34,25 @@ pub fn lines() -> Vec<Prose> {
 }
 
 impl Evaluation {
-    pub fn walk(&self) -> Walk {
-        descent::walk(&self.tree, &|node| Stop {
-            own: match self[node].kind {
-                _ if node == self.tree.root() => vec![&START],
-                Kind::Leaf => vec![&GUARANTEE, &CEILING, &JOBS, &USERS],
-                _ => vec![&GUARANTEE, &CEILING],
+    pub async fn walk(&self, progress: &Progress<'_>) -> Walk {
+        descent::walk(
+            &self.tree,
+            &|node| Stop {
+                own: match self[node].kind {
+                    _ if node == self.tree.root() => vec![&START],
+                    Kind::Leaf => vec![&GUARANTEE, &CEILING, &JOBS, &USERS],
+                    _ => vec![&GUARANTEE, &CEILING],
+                },
+                dividing: if self[node].kind == Kind::Leaf {
+                    Vec::new()
+                } else {
+                    vec![&DIVIDE]
+                },
+                leaving: Vec::new(),
             },
-            dividing: if self[node].kind == Kind::Leaf {
-                Vec::new()
-            } else {
-                vec![&DIVIDE]
-            },
-            leaving: Vec::new(),
-        })
+            progress,
+        )
+        .await
     }
 
     pub fn sentence(&self, step: Step) -> Prose {

@@ -29,7 +29,7 @@ fn list_changes(before: &Model, after: &Model, id: TagId, lines: &mut Vec<String
     };
     let new = &after.tags[id];
     let place = match new.queue {
-        None if id != TOP => new.name.clone(),
+        None if id != TOP => new.name.to_string(),
         None => "the file".into(),
         node => after.queues.path(node.unwrap_or(ROOT)),
     };

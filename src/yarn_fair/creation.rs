@@ -4,7 +4,7 @@ use super::keys::Policy;
 use super::model::{DEFAULT, Model, ROOT};
 use super::tags::{TOP, TagId};
 use super::written::Written;
-use crate::config::java;
+use crate::config::{Progress, java};
 use crate::{NodeId, order};
 
 /// In a link whose names are replaced, the attribute that keeps the order which the real names had.
@@ -18,10 +18,16 @@ pub enum State {
 }
 
 /// The state and the policy of each queue once the file is loaded.
-pub fn create(model: &Model, written: &Written, nodes: &[NodeId]) -> (Vec<State>, Vec<Policy>) {
+pub async fn create(
+    model: &Model,
+    written: &Written,
+    nodes: &[NodeId],
+    progress: &Progress<'_>,
+) -> (Vec<State>, Vec<Policy>) {
     let count = model.queues.id_count();
     let mut wanted = vec![Policy::Fair; count];
     for &node in nodes {
+        progress.visit().await;
         wanted[node.index()] = written.policy(model, node);
     }
     let mut manager = Manager {
@@ -32,8 +38,10 @@ pub fn create(model: &Model, written: &Written, nodes: &[NodeId]) -> (Vec<State>
         wanted,
     };
     manager.start();
+    let is_ordered = does_order_tell(model, progress).await;
     for state in [State::Leaf, State::Parent] {
-        for (_, _, node) in declared(model, state) {
+        for (_, _, node) in declared(model, state, is_ordered, progress).await {
+            progress.visit().await;
             manager.clear_way(node, state);
             manager.create(node, state);
         }
@@ -48,7 +56,12 @@ pub fn create(model: &Model, written: &Written, nodes: &[NodeId]) -> (Vec<State>
 
 /// The elements that declare a queue to be in `state`, each with its place in Hadoop's hash set of
 /// such queues. The places decide what survives below a queue that is both leaf and parent.
-fn declared(model: &Model, state: State) -> Vec<(usize, TagId, NodeId)> {
+async fn declared(
+    model: &Model,
+    state: State,
+    is_ordered: bool,
+    progress: &Progress<'_>,
+) -> Vec<(usize, TagId, NodeId)> {
     fn gather(model: &Model, holder: TagId, leaves: bool, found: &mut Vec<(usize, TagId, NodeId)>) {
         for block in model.tags.queues(holder) {
             gather(model, block, leaves, found);
@@ -61,8 +74,12 @@ fn declared(model: &Model, state: State) -> Vec<(usize, TagId, NodeId)> {
     gather(model, TOP, state == State::Leaf, &mut found);
     let mut seen = vec![false; model.queues.id_count()];
     found.retain(|it| !std::mem::replace(&mut seen[it.2.index()], true));
+    if !is_ordered {
+        return found;
+    }
     let size = found.len();
     for (place, block, node) in &mut found {
+        progress.visit().await;
         let kept = model.tags[*block].attribute(PLACE).parse().ok();
         *place = (kept.filter(|_| model.is_reduced))
             .unwrap_or_else(|| java::hash_place(&filed_name(model, *node), size));
@@ -83,24 +100,33 @@ fn filed_name(model: &Model, node: NodeId) -> String {
     }
 }
 
-/// The place of each element in the order of creation. Empty where no order could change what
-/// is created.
-pub fn telling_places(model: &Model) -> Vec<usize> {
-    let is_both = |node: NodeId| {
+/// Whether some queue is both leaf and parent, so that the order could change what is created.
+async fn does_order_tell(model: &Model, progress: &Progress<'_>) -> bool {
+    for node in model.queues.subtree(ROOT) {
+        progress.parsed(16).await;
         let mut kinds = model.blocks(node).iter().map(|&it| model.declares_leaf(it));
         let starts_as_leaf = model.queues.name(node) == DEFAULT || kinds.clone().any(|leaf| leaf);
-        starts_as_leaf && kinds.any(|leaf| !leaf)
-    };
-    if !model.queues.subtree(ROOT).into_iter().any(is_both) {
-        return Vec::new();
-    }
-    let mut places = vec![0; model.tags.count()];
-    for state in [State::Leaf, State::Parent] {
-        for (place, block, _) in declared(model, state) {
-            places[block] = place;
+        if starts_as_leaf && kinds.any(|leaf| !leaf) {
+            return true;
         }
     }
-    places
+    false
+}
+
+/// The place of each element in the order of creation. Empty where that makes no difference.
+pub fn telling_places(model: &Model) -> Vec<usize> {
+    Progress::unpaced(async |progress| {
+        if !does_order_tell(model, progress).await {
+            return Vec::new();
+        }
+        let mut places = vec![0; model.tags.count()];
+        for state in [State::Leaf, State::Parent] {
+            for (place, block, _) in declared(model, state, true, progress).await {
+                places[block] = place;
+            }
+        }
+        places
+    })
 }
 
 struct Manager<'a> {

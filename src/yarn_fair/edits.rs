@@ -110,7 +110,7 @@ impl Model {
             self.queues.apply(&Edit::Move { node, parent: ROOT })?;
         }
         self.queues.apply(&Edit::Remove { node: misspelt })?;
-        self.blocks.swap(ROOT.index(), misspelt.index());
+        self.blocks[ROOT.index()] = std::mem::take(&mut self.blocks[misspelt.index()]);
         let block = self.declare(ROOT);
         self.tags[block].set_attribute("name", "root");
         self.tags[block].queue = Some(ROOT);

@@ -1,7 +1,7 @@
 //! An evaluated file, as the front ends see it.
 
 use std::cell::OnceCell;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use super::columns::{DETAILS, INSTANTANEOUS_SHARES, Measure, STEADY_SHARES};
 use super::creation::State;
@@ -18,14 +18,14 @@ use crate::answer::{Part, Question, Topic};
 use crate::bands::{Band, Level, Scale};
 use crate::cell::{Cell, CellId, Column, Derivation, Known, Value};
 use crate::config::xml::past_comments;
-use crate::config::{Lines, Span};
+use crate::config::{Lines, Progress, Span};
 use crate::explanation::{Agreement, Algorithm, Export, Node, NodeField, Record, Rung, Verdict};
 use crate::finding::Severity;
 use crate::pace::Pace;
 use crate::prose::{Prose, counted};
 use crate::scheduler::Reading;
 use crate::settings::Field;
-use crate::tree::{NodeKind, Tree};
+use crate::tree::Tree;
 use crate::walk::Walk;
 use crate::{Edit, Explanation, Finding, NodeId, Settings, prose};
 
@@ -42,6 +42,7 @@ pub struct Origin {
     pub doctype: Option<usize>,
     pub model: Model,
     pub options: Options,
+    unedited: OnceCell<Weak<Explained>>,
 }
 
 impl Origin {
@@ -59,7 +60,8 @@ impl Origin {
 pub struct Explained {
     pub origin: Rc<Origin>,
     pub tree: Tree,
-    pub is_edited: bool,
+    /// The tree without the edits, if there are any.
+    pub before: Option<Rc<Self>>,
     outcome: Outcome,
     assumes_activity: bool,
     story: OnceCell<Story>,
@@ -68,22 +70,28 @@ pub struct Explained {
 
 pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Reading, Finding> {
     let options = Options::read(settings)?;
-    let (mut model, extent) = Model::read(text, options.always_default)?;
+    let progress = &Progress::new(pace, text, 0.4);
+    let (mut model, extent) = Model::read(text, options.always_default, progress).await?;
     options::mark_busy(&mut model, settings)?;
-    pace.reached(1, 2).await;
+    progress.stage(1.0, 10 * model.queues.id_count());
     let top = model.tags[TOP].span.clone().unwrap_or_default();
     let is_outside_comments = |&at: &usize| text[..at].rfind("<!--") <= text[..at].rfind("-->");
     let origin = Origin {
         text: text.into(),
         extent,
-        lines: Lines::new(text),
+        lines: Lines::read(text, progress).await,
         doctype: text[..top.start]
             .rfind("<!DOCTYPE")
             .filter(is_outside_comments),
         model: model.clone(),
         options,
+        unedited: OnceCell::new(),
     };
-    let explained = Rc::new(Explained::new(Rc::new(origin), model, false));
+    let mut explained = Explained::new(Rc::new(origin), model, progress).await;
+    explained.story = explained.tell(progress).await.into();
+    explained.review = Review::of(&explained, progress).await.into();
+    let explained = Rc::new(explained);
+    (explained.origin.unedited).get_or_init(|| Rc::downgrade(&explained));
     Ok(Reading {
         source: explained.clone(),
         explanation: explained,
@@ -99,16 +107,16 @@ impl std::ops::Deref for Explained {
 }
 
 impl Explained {
-    pub fn new(origin: Rc<Origin>, model: Model, is_edited: bool) -> Self {
-        let outcome = Outcome::new(model, &origin.options);
+    async fn new(origin: Rc<Origin>, model: Model, progress: &Progress<'_>) -> Self {
+        let outcome = Outcome::new(model, &origin.options, progress).await;
         let is_assumed = |&node: &NodeId| {
             outcome.state(node) == State::Leaf && outcome.model.busy[node.index()].is_none()
         };
         Self {
             tree: outcome.model.queues.tree(),
             assumes_activity: outcome.nodes.iter().any(is_assumed),
+            before: origin.unedited.get().and_then(Weak::upgrade),
             origin,
-            is_edited,
             outcome,
             story: OnceCell::new(),
             review: OnceCell::new(),
@@ -118,15 +126,19 @@ impl Explained {
     pub fn after(&self, edits: &[Edit]) -> Result<Self, Finding> {
         let mut model = self.model.clone();
         (edits.iter()).try_for_each(|edit| model.apply(edit, &self.origin.options))?;
-        Ok(Self::new(self.origin.clone(), model, true))
+        Ok(Progress::unpaced(async |progress| {
+            Self::new(self.origin.clone(), model, progress).await
+        }))
     }
 
     pub fn story(&self) -> &Story {
-        self.story.get_or_init(|| self.tell())
+        self.story
+            .get_or_init(|| Progress::unpaced(async |progress| self.tell(progress).await))
     }
 
     pub fn review(&self) -> &Review {
-        self.review.get_or_init(|| Review::of(self))
+        self.review
+            .get_or_init(|| Progress::unpaced(async |progress| Review::of(self, progress).await))
     }
 
     pub fn shown(&self) -> Share {
@@ -197,12 +209,9 @@ impl Explanation for Explained {
         &self.tree
     }
 
-    /// A user that is added stands for the queue that a placement rule would create for them.
     fn node(&self, node: NodeId) -> Node<'_> {
         let mut described = self.model.queues.node(node);
-        if self.model.intended(node) == State::Parent || self.model.is_run_time(node) {
-            described.accepts = &[NodeKind::Queue, NodeKind::User];
-        }
+
         described.movable &= Some(node) != self.model.standing_default;
         described
     }
@@ -236,11 +245,22 @@ impl Explanation for Explained {
     }
 
     fn fields(&self) -> Vec<Field> {
-        let sample = Options {
-            cluster: None,
-            ..self.origin.options
+        let cluster = match self.origin.options.cluster {
+            None => self
+                .resources
+                .iter()
+                .cloned()
+                .zip(self.cluster.iter().copied())
+                .collect(),
+            Some(_) => {
+                let sample = Options {
+                    cluster: None,
+                    ..self.origin.options
+                };
+                Progress::unpaced(async |progress| sample.cluster_for(&self.model, progress).await)
+            }
         };
-        options::fields(options::cluster_text(&sample.cluster_for(&self.model)))
+        options::fields(options::cluster_text(&cluster))
     }
 
     fn topics(&self, question: &Question) -> Vec<Topic> {

@@ -100,7 +100,7 @@ impl Writer<'_> {
         } else if old.name != new.name {
             let starts = old.inside.iter().map(|inside| inside.end + "</".len());
             for start in starts.chain([span.start + 1]) {
-                part.replace(start..start + old.name.len(), &new.name);
+                part.replace(start..start + old.name.len(), &*new.name);
             }
         }
         mend_attributes(old, new, part);

@@ -7,6 +7,7 @@ use super::options::Options;
 use super::sizes::{self, Fault};
 use super::tags::{TOP, TagId};
 use super::words;
+use crate::config::Progress;
 use crate::config::refused_edit;
 use crate::prose::Span;
 use crate::{Finding, NodeId, prose};
@@ -59,8 +60,7 @@ impl Model {
             return Ok(());
         }
         let resources = match key.is_size() {
-            true => options
-                .cluster_for(self)
+            true => Progress::unpaced(async |progress| options.cluster_for(self, progress).await)
                 .into_iter()
                 .map(|it| it.0)
                 .collect(),

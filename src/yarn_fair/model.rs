@@ -2,9 +2,12 @@
 
 use std::collections::HashMap;
 
+use smallvec::SmallVec;
+use smol_str::SmolStr;
+
 use super::keys::{ALLOCATIONS, RESERVATION};
 use super::tags::{TOP, TagId, Tags};
-use crate::config::{self, Queues, Span, xml};
+use crate::config::{self, Pages, Progress, Queues, Span, xml};
 use crate::{Edit, Finding, NodeId};
 
 pub const ROOT: NodeId = Queues::ROOT;
@@ -15,7 +18,7 @@ pub struct Model {
     pub tags: Tags,
     pub queues: Queues,
     /// The elements that declare each queue. One that is created at run time has none.
-    pub blocks: Vec<Vec<TagId>>,
+    pub blocks: Pages<SmallVec<[TagId; 2]>>,
     /// Whether each leaf has an application, where somebody said.
     pub busy: Vec<Option<bool>>,
     /// root.default, in a release that always has it.
@@ -26,27 +29,42 @@ pub struct Model {
 
 impl Model {
     /// The model, and the part of `text` that is markup.
-    pub fn read(text: &str, always_default: bool) -> Result<(Self, Span), Finding> {
+    pub async fn read(
+        text: &str,
+        always_default: bool,
+        progress: &Progress<'_>,
+    ) -> Result<(Self, Span), Finding> {
         let extent = xml::extent(text, ALLOCATIONS).ok_or_else(|| {
             Finding::error("xml-syntax", "No line of this text starts with an XML tag.")
                 .with_hint("Paste fair-scheduler.xml as it is in the file.")
         })?;
-        let top = match xml::document(text, extent.clone()) {
-            Ok(top) if is_queue(&top.name, true) => xml::fragment(text, top.span)?,
-            Err(fault) if !text.contains("<allocations") => {
-                xml::fragment(text, extent.clone()).map_err(|_| fault)?
+        let tags = match Tags::read(text, extent.clone(), false, progress).await {
+            Ok(tags) if is_queue(&tags[TOP].name, true) => {
+                let span = tags[TOP].span.clone().unwrap_or_default();
+                Tags::read(text, span, true, progress).await?
             }
-            top => top?,
+            Err(fault) if fault.code == "xml-syntax" && !text.contains("<allocations") => {
+                let fragment = Tags::read(text, extent.clone(), true, progress).await;
+                fragment.map_err(|other| {
+                    if other.code == fault.code {
+                        fault
+                    } else {
+                        other
+                    }
+                })?
+            }
+            tags => tags?,
         };
+        progress.stage(0.5, tags.count());
         let mut model = Self {
-            tags: Tags::new(top, text),
+            tags,
             queues: Queues::default(),
-            blocks: vec![Vec::new()],
+            blocks: Pages::starting_with(SmallVec::new()),
             busy: vec![None],
             standing_default: None,
             is_reduced: config::is_reduced(text),
         };
-        model.gather(TOP, ROOT, &mut HashMap::new())?;
+        model.gather(progress).await?;
 
         // It takes an id in either kind of release, so that edits outlive a change of release.
         let declared = model.queues.child(ROOT, DEFAULT);
@@ -60,18 +78,19 @@ impl Model {
         Ok((model, extent))
     }
 
-    fn gather(
-        &mut self,
-        holder: TagId,
-        parent: NodeId,
-        known: &mut HashMap<(NodeId, String), NodeId>,
-    ) -> Result<(), Finding> {
-        for tag in self.tags[holder].children.clone() {
-            if !is_queue(&self.tags[tag].name, holder == TOP) {
+    async fn gather(&mut self, progress: &Progress<'_>) -> Result<(), Finding> {
+        let mut known: HashMap<(NodeId, SmolStr), NodeId> = HashMap::new();
+        // Each element comes after the one that holds it.
+        for tag in TOP + 1..self.tags.count() {
+            progress.visit().await;
+            let holder = self.tags[tag].parent.unwrap_or(TOP);
+            let parent = self.tags[holder].queue.or((holder == TOP).then_some(ROOT));
+            let Some(parent) = parent.filter(|_| is_queue(&self.tags[tag].name, holder == TOP))
+            else {
                 continue;
-            }
+            };
             let written = self.tags[tag].attribute("name");
-            let place = (parent, written.trim().to_string());
+            let place = (parent, written.trim().into());
             let node = match known.get(&place) {
                 _ if holder == TOP && written == "root" => ROOT,
                 Some(&node) => node,
@@ -83,14 +102,15 @@ impl Model {
             self.grow();
             self.blocks[node.index()].push(tag);
             self.tags[tag].queue = Some(node);
-            self.gather(tag, node, known)?;
         }
         Ok(())
     }
 
     /// Makes room for the queues that were added.
     pub fn grow(&mut self) {
-        self.blocks.resize(self.queues.id_count(), Vec::new());
+        while self.blocks.count() < self.queues.id_count() {
+            self.blocks.push(SmallVec::new());
+        }
         self.busy.resize(self.queues.id_count(), None);
     }
 

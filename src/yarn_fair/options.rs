@@ -4,6 +4,7 @@ use super::columns::{INSTANTANEOUS_SHARES, STEADY_SHARES};
 use super::keys::Key;
 use super::model::Model;
 use super::sizes::{self, MEMORY_MB};
+use crate::config::Progress;
 use crate::config::cluster::{self, MEMORY, VCORES};
 use crate::config::spelling::meant;
 use crate::settings::Field;
@@ -14,7 +15,7 @@ pub const DEFAULT_QUEUE: &str = "default-queue";
 pub const ALWAYS: &str = "always";
 /// The value of [`BUSY`] that makes every queue idle.
 pub const NOBODY: &str = "none";
-const ALGORITHM: &str = "algorithm";
+pub const ALGORITHM: &str = "algorithm";
 /// How much a sample cluster has of a resource that only the file names.
 pub const SAMPLE_AMOUNT: i64 = 16;
 
@@ -60,7 +61,7 @@ impl Options {
     }
 
     /// The cluster that was given, or else a sample with every resource that the file names.
-    pub fn cluster_for(&self, model: &Model) -> Vec<(String, i64)> {
+    pub async fn cluster_for(&self, model: &Model, progress: &Progress<'_>) -> Vec<(String, i64)> {
         const MOST_RESOURCES: usize = 64;
         if let Some(given) = &self.cluster {
             return given.clone();
@@ -69,6 +70,7 @@ impl Options {
         let nodes = model.queues.subtree(super::model::ROOT);
         let in_queues = nodes.iter().flat_map(|&node| model.contents(node));
         for tag in model.tags.children(super::tags::TOP).chain(in_queues) {
+            progress.parsed(16).await;
             let tag = &model.tags[tag];
             if !(Key::in_queue(&tag.name).or(Key::in_file(&tag.name))).is_some_and(Key::is_size) {
                 continue;

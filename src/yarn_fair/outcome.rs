@@ -8,6 +8,7 @@ use super::sizes::{self, UNLIMITED};
 use super::water::{self, Vessel};
 use super::written::Written;
 use crate::NodeId;
+use crate::config::Progress;
 
 /// Hadoop's maxAMShare and preemption threshold where the file gives none.
 pub const HALF: f32 = 0.5;
@@ -30,12 +31,15 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub fn new(model: Model, options: &Options) -> Self {
-        let (resources, cluster): (Vec<_>, Vec<_>) =
-            options.cluster_for(&model).into_iter().unzip();
+    pub async fn new(model: Model, options: &Options, progress: &Progress<'_>) -> Self {
+        let (resources, cluster): (Vec<_>, Vec<_>) = options
+            .cluster_for(&model, progress)
+            .await
+            .into_iter()
+            .unzip();
         let nodes = model.queues.subtree(ROOT);
-        let written = Written::new(&model, &nodes, &resources);
-        let (states, policies) = creation::create(&model, &written, &nodes);
+        let written = Written::new(&model, &nodes, &resources, progress).await;
+        let (states, policies) = creation::create(&model, &written, &nodes, progress).await;
         let slots = states.len() * resources.len();
         let mut outcome = Self {
             active: vec![false; states.len()],
@@ -50,18 +54,24 @@ impl Outcome {
             states,
             policies,
         };
-        outcome.wake();
-        outcome.shape();
-        outcome.divide(Share::Steady);
-        outcome.divide(Share::Instantaneous);
+        outcome.wake(progress).await;
+        outcome.shape(progress).await;
+        outcome.divide(Share::Steady, progress).await;
+        outcome.divide(Share::Instantaneous, progress).await;
         outcome
     }
 
-    fn wake(&mut self) {
+    async fn wake(&mut self, progress: &Progress<'_>) {
+        let mut barred = vec![false; self.states.len()];
+        for &node in &self.nodes {
+            progress.visit().await;
+            let parent = self.model.queues.parent(node).unwrap_or(ROOT);
+            barred[node.index()] = barred[parent.index()] || self.bars(node);
+        }
         for &node in self.nodes.iter().rev() {
             if self.state(node) == State::Leaf {
                 let is_busy = self.model.busy[node.index()].unwrap_or(true);
-                self.active[node.index()] = is_busy && self.barred_by(node).is_none();
+                self.active[node.index()] = is_busy && !barred[node.index()];
             }
             if let Some(parent) = self.model.queues.parent(node) {
                 self.active[parent.index()] |= self.active[node.index()];
@@ -69,8 +79,9 @@ impl Outcome {
         }
     }
 
-    fn shape(&mut self) {
+    async fn shape(&mut self, progress: &Progress<'_>) {
         for node in (0..self.states.len() as u32).map(NodeId) {
+            progress.visit().await;
             let weight = self.real(node, Key::Weight);
             for resource in 0..self.resources.len() {
                 let floor = self.asked(node, Key::Min, resource).unwrap_or(0);
@@ -85,15 +96,17 @@ impl Outcome {
         }
     }
 
-    fn divide(&mut self, share: Share) {
+    async fn divide(&mut self, share: Share, progress: &Progress<'_>) {
         self.shares[share as usize][..self.cluster.len()].copy_from_slice(&self.cluster);
         for place in 0..self.nodes.len() {
+            progress.parsed(8).await;
             let parent = self.nodes[place];
             let children: Vec<NodeId> = self.children(parent).collect();
             for resource in (0..self.divided(parent)).filter(|_| !children.is_empty()) {
                 let vessel = |&child: &NodeId| self.vessel(share, child, resource);
                 let vessels: Vec<Vessel> = children.iter().map(vessel).collect();
-                let level = water::fill(&vessels, self.share(share, parent, resource));
+                let level =
+                    water::fill(&vessels, self.share(share, parent, resource), progress).await;
                 let slot = self.slot(parent, resource);
                 self.levels[share as usize][slot] = level;
                 for (&child, vessel) in children.iter().zip(vessels) {
@@ -215,8 +228,11 @@ impl Outcome {
 
     /// The queue, `node` or one above it, whose maxRunningApps lets nothing run.
     pub fn barred_by(&self, node: NodeId) -> Option<NodeId> {
-        (self.model.queues.ancestry(node))
-            .find(|&it| self.whole(it, Key::MaxApps).is_some_and(|most| most <= 0))
+        self.model.queues.ancestry(node).find(|&it| self.bars(it))
+    }
+
+    fn bars(&self, node: NodeId) -> bool {
+        self.whole(node, Key::MaxApps).is_some_and(|most| most <= 0)
     }
 
     /// The queue, `node` or one above it, whose cap allows no memory or no vcores, and which.

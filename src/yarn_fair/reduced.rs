@@ -6,16 +6,20 @@ use super::export::attribute;
 use super::fields::field;
 use super::keys::{self, ACLS, ALLOCATIONS, Key, PLACEMENT, RESERVATION, SPARK_MINIMUM, USER};
 use super::model::DEFAULT;
-use super::options::{BUSY, NOBODY};
+use super::options::{ALGORITHM, BUSY, DEFAULT_QUEUE, NOBODY, could_be_registered};
 use super::tags::{TOP, Tag, TagId, Tags};
 use super::{FILE_NAME, words};
-use crate::config::REDUCED;
 use crate::config::spelling::meant;
 use crate::config::xml::escaped;
+use crate::config::{REDUCED, cluster, java};
 use crate::scheduler::{NameKind, Source};
 use crate::tree::NodeKind;
 
 type Rename<'a> = &'a mut dyn FnMut(NameKind, &str) -> String;
+
+const WITHHELD: &str = "withheld";
+/// What a value may hold beside numbers and resources.
+const WORDS: &str = "fair fifo drf true false yes no kb mb gb tb ki mi gi ti withheld";
 
 impl Source for Explained {
     fn reduced(&self, rename: Rename) -> String {
@@ -26,6 +30,7 @@ impl Source for Explained {
         }
         let mut writer = Writer {
             tags,
+            resources: &self.resources,
             cited,
             places: creation::telling_places(&self.model),
             has_renamed: false,
@@ -58,6 +63,10 @@ impl Source for Explained {
         Some((key.into(), paths.join(",")))
     }
 
+    fn text_keys(&self) -> &'static [&'static str] {
+        &[cluster::KEY, ALGORITHM, BUSY, DEFAULT_QUEUE]
+    }
+
     fn is_reserved(&self, name: &str) -> bool {
         is_reserved(name)
     }
@@ -69,6 +78,7 @@ impl Source for Explained {
 
 struct Writer<'a> {
     tags: &'a Tags,
+    resources: &'a [String],
     cited: Vec<bool>,
     /// For each element. Empty where the order of creation makes no difference.
     places: Vec<usize>,
@@ -82,7 +92,7 @@ impl Writer<'_> {
         let tag = &self.tags[id];
         let indent = " ".repeat(depth);
         let name = match tag.queue.is_some() || tag.is_rule() {
-            true => tag.name.clone(),
+            true => tag.name.to_string(),
             false => tag_name(&tag.name, self.rename),
         };
         // A prefix would need its namespace.
@@ -100,7 +110,8 @@ impl Writer<'_> {
         }
         self.text += &format!("{indent}<{opening}{attributes}>");
         if let Some(value) = value(tag) {
-            self.text += &value;
+            let value = self.without_names(value);
+            self.text += &escaped(&value);
         } else if tag.children.iter().any(|&child| self.is_kept(child)) {
             self.text.push('\n');
             self.children(id, depth + 1);
@@ -133,12 +144,40 @@ impl Writer<'_> {
         is_used || self.cited[id] || tag.queue.is_some()
     }
 
+    /// Hadoop refuses or passes over a word that it does not know in a value. It may be a name.
+    fn without_names(&mut self, value: &str) -> String {
+        if value.starts_with("org.apache.hadoop.") || java::double(value).is_some() {
+            return value.into();
+        }
+        let is_gap = |each: char| !each.is_alphabetic();
+        let pieces = value.split_inclusive(is_gap).map(|piece| {
+            let word = piece.trim_end_matches(is_gap);
+            let is_known = word.len() < 2
+                || WORDS
+                    .split(' ')
+                    .any(|known| known.eq_ignore_ascii_case(word))
+                || (self.resources.iter()).any(|name| name.split(is_gap).any(|part| part == word))
+                || word.is_ascii() && !could_be_registered(word);
+            match is_known || (self.rename)(NameKind::Tag, word) == word {
+                true => piece.into(),
+                // Hadoop finds a unit at the start of any word.
+                false => {
+                    let unit = ["mb", "vcores"]
+                        .into_iter()
+                        .find(|unit| word.to_lowercase().starts_with(unit));
+                    [unit.unwrap_or_default(), WITHHELD, &piece[word.len()..]].concat()
+                }
+            }
+        });
+        pieces.collect::<Vec<String>>().concat()
+    }
+
     fn attributes(&mut self, tag: &Tag) -> String {
         let mut text = String::new();
         for each in &tag.attributes {
             let value = match (each.name.as_str(), tag.queue.is_some(), tag.is_rule()) {
                 ("name", true, _) | ("queue", _, true) => path(&each.value, self.rename),
-                ("type", true, _) | ("name" | "create", _, true) => each.value.clone(),
+                ("type", true, _) | ("name" | "create", _, true) => each.value.to_string(),
                 _ => continue,
             };
             self.has_renamed |= value != each.value;
@@ -149,7 +188,7 @@ impl Writer<'_> {
 }
 
 /// The text to write for a setting. Of an ACL only its being open or not is kept.
-fn value(tag: &Tag) -> Option<String> {
+fn value(tag: &Tag) -> Option<&str> {
     let is_class = keys::RESERVATION_CLASSES.contains(&&*tag.name);
     let meant = words::tag_meant(&tag.name);
     if tag.text.is_none() || tag.queue.is_some() || (meant.is_none() && !is_class) {
@@ -157,9 +196,9 @@ fn value(tag: &Tag) -> Option<String> {
     }
     let is_acl = meant.is_some_and(|name| ACLS.contains(&name));
     Some(match tag.value() {
-        "" => " ".into(),
-        value if is_class || (is_acl && value != "*") => "withheld".into(),
-        value => escaped(value),
+        "" => " ",
+        value if is_class || (is_acl && value != "*") => WITHHELD,
+        value => value,
     })
 }
 

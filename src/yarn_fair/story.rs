@@ -7,6 +7,7 @@ use super::keys::Key;
 use super::model::ROOT;
 use super::water::{Standing, Vessel};
 use crate::bands::{Band, Level, Mark};
+use crate::config::Progress;
 use crate::config::descent::{self, Stop};
 use crate::explanation::Rung;
 use crate::prose::{counted, percent};
@@ -67,21 +68,27 @@ pub enum Phase {
 }
 
 impl Explained {
-    pub fn tell(&self) -> Story {
+    pub async fn tell(&self, progress: &Progress<'_>) -> Story {
         let mut beats = vec![Vec::new(); self.tree.id_count()];
         for &node in &self.nodes {
+            progress.parsed(8).await;
             beats[node.index()] = self.beats(node);
         }
-        let walk = descent::walk(&self.tree, &|node| Stop {
-            own: match self.state(node) {
-                _ if node == ROOT => vec![&START],
-                State::Absent => vec![&MISS],
-                State::Leaf => vec![&TAKE, &LIMIT],
-                State::Parent => vec![&TAKE],
+        let walk = descent::walk(
+            &self.tree,
+            &|node| Stop {
+                own: match self.state(node) {
+                    _ if node == ROOT => vec![&START],
+                    State::Absent => vec![&MISS],
+                    State::Leaf => vec![&TAKE, &LIMIT],
+                    State::Parent => vec![&TAKE],
+                },
+                dividing: beats[node.index()].iter().map(|beat| beat.kind).collect(),
+                leaving: Vec::new(),
             },
-            dividing: beats[node.index()].iter().map(|beat| beat.kind).collect(),
-            leaving: Vec::new(),
-        });
+            progress,
+        )
+        .await;
         Story { walk, beats }
     }
 

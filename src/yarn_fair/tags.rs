@@ -1,11 +1,14 @@
 //! The file's elements. Edits change these, and both the values and the export are read from
 //! them, so the two cannot drift apart.
 
+use std::borrow::Cow;
 use std::ops::{Index, IndexMut};
 
-use crate::NodeId;
-use crate::config::Span;
-use crate::config::xml::{self, Attribute, Element};
+use smol_str::SmolStr;
+
+use crate::config::xml::{self, Attribute, Event, Reader};
+use crate::config::{Pages, Progress, Span};
+use crate::{Finding, NodeId, limits};
 
 pub type TagId = usize;
 
@@ -15,10 +18,10 @@ pub const TOP: TagId = 0;
 #[derive(Clone, Debug, Default)]
 pub struct Tag {
     /// With its prefix, as Hadoop sees it.
-    pub name: String,
+    pub name: SmolStr,
     pub attributes: Vec<Attribute>,
     /// The text that it starts with. Hadoop reads no further.
-    pub text: Option<String>,
+    pub text: Option<SmolStr>,
     pub children: Vec<TagId>,
     pub parent: Option<TagId>,
     /// The queue that it declares.
@@ -31,7 +34,7 @@ pub struct Tag {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Tags(Vec<Tag>);
+pub struct Tags(Pages<Tag>);
 
 impl Tag {
     /// Empty where it is absent, as in Java.
@@ -59,43 +62,68 @@ impl Tag {
         crate::config::java::trim(self.text.as_deref().unwrap_or_default())
     }
 
+    /// Notes where the element stands, and returns its parent.
+    fn close(&mut self, source: &str, span: Span, inside: Option<Span>) -> Option<TagId> {
+        self.text = inside
+            .clone()
+            .and_then(|inside| leading_text(&source[inside]));
+        (self.span, self.inside) = (Some(span), inside);
+        self.parent
+    }
+
     pub fn is_rule(&self) -> bool {
         self.name.eq_ignore_ascii_case("rule")
     }
 }
 
 impl Tags {
-    pub fn new(top: Element, source: &str) -> Self {
-        let mut tags = Self::default();
-        tags.take(top, None, source);
-        tags
-    }
-
-    fn take(&mut self, element: Element, parent: Option<TagId>, source: &str) -> TagId {
-        let id = self.0.len();
-        let name = match element.name.as_str() {
-            "" => "",
-            _ => (source[element.span.start + 1..].split([' ', '\t', '\r', '\n', '/', '>']))
-                .next()
-                .unwrap_or_default(),
-        };
-        let inside = element.inside.clone();
-        self.0.push(Tag {
-            name: name.into(),
-            attributes: element.attributes,
-            text: inside.and_then(|inside| leading_text(&source[inside])),
-            parent,
-            span: Some(element.span),
-            inside: element.inside,
-            ..Tag::default()
-        });
-        let children = element.children.into_iter();
-        self[id].children = (children.map(|child| self.take(child, Some(id), source))).collect();
-        id
+    /// The elements in that `extent` of `text`. Those of a fragment go into one without a name.
+    pub async fn read(
+        text: &str,
+        extent: Span,
+        is_fragment: bool,
+        progress: &Progress<'_>,
+    ) -> Result<Self, Finding> {
+        let mut reader = Reader::new(text, extent.clone(), is_fragment);
+        let (mut tags, mut queues) = (Self::default(), 0);
+        let mut open = is_fragment.then(|| tags.create(""));
+        while let Some(event) = reader.next(progress).await? {
+            match (event, open) {
+                (
+                    Event::Open {
+                        name,
+                        mut attributes,
+                    },
+                    parent,
+                ) => {
+                    queues += usize::from(name == "queue" || name == "pool");
+                    limits::check_nodes(queues)?;
+                    attributes.shrink_to_fit();
+                    let tag = tags.0.push(Tag {
+                        name: name.into(),
+                        attributes,
+                        parent,
+                        ..Tag::default()
+                    });
+                    parent
+                        .into_iter()
+                        .for_each(|parent| tags[parent].children.push(tag));
+                    open = Some(tag);
+                }
+                (Event::Close { span, inside }, Some(tag)) => {
+                    open = tags[tag].close(text, span, inside)
+                }
+                _ => {}
+            }
+        }
+        if is_fragment {
+            tags[TOP].close(text, extent.clone(), Some(extent));
+        }
+        Ok(tags)
     }
 
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.0.count()
     }
 
     pub fn children(&self, tag: TagId) -> impl DoubleEndedIterator<Item = TagId> + Clone {
@@ -119,8 +147,7 @@ impl Tags {
         self.0.push(Tag {
             name: name.into(),
             ..Tag::default()
-        });
-        self.0.len() - 1
+        })
     }
 
     /// Removes the children of `holder` that are `unwanted`, and returns them.
@@ -167,21 +194,17 @@ impl IndexMut<TagId> for Tags {
 
 /// The first node of `markup`, if it is text. Comments do not count, and CDATA is a node of its
 /// own.
-fn leading_text(mut markup: &str) -> Option<String> {
-    let mut text = String::new();
+fn leading_text(mut markup: &str) -> Option<SmolStr> {
+    let mut text = Cow::from("");
     loop {
         let (before, rest) = markup.split_at(markup.find('<').unwrap_or(markup.len()));
-        text.push_str(before);
+        text += before;
         match (rest.strip_prefix("<!--")).and_then(|comment| comment.split_once("-->")) {
             Some((_, after)) => markup = after,
             None if text.is_empty() => {
                 return Some(rest.strip_prefix("<![CDATA[")?.split_once("]]>")?.0.into());
             }
-            None if !text.contains('&') => return Some(text),
-            None => {
-                let alone = format!("<a>{text}</a>");
-                return Some(xml::document(&alone, 0..alone.len()).ok()?.text);
-            }
+            None => return Some((*xml::resolved(&text).ok()?).into()),
         }
     }
 }

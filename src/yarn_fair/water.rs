@@ -1,5 +1,7 @@
 //! How a parent divides one resource: the search for the level at which it is all handed out.
 
+use crate::config::Progress;
+
 /// One child, for one resource.
 #[derive(Clone, Copy, Debug)]
 pub struct Vessel {
@@ -57,7 +59,7 @@ impl Vessel {
 /// Finds the level as Hadoop does: it doubles until it is high enough, then halves the gap 25
 /// times. So it may end a little high, and the shares may add up to more than `pool`. The level is
 /// infinite where Hadoop would search for ever.
-pub fn fill(vessels: &[Vessel], pool: i64) -> f64 {
+pub async fn fill(vessels: &[Vessel], pool: i64, progress: &Progress<'_>) -> f64 {
     const HALVINGS: usize = 25;
     let total = |fixed: bool, amount: &dyn Fn(Vessel) -> i64| {
         let chosen = vessels.iter().filter(|vessel| vessel.is_fixed() == fixed);
@@ -70,8 +72,10 @@ pub fn fill(vessels: &[Vessel], pool: i64) -> f64 {
     let (mut low, mut level) = (0.0, 1.0_f64);
     while level.is_finite() && used(level) < target {
         level *= 2.0;
+        progress.parsed(vessels.len()).await;
     }
     for _ in 0..HALVINGS {
+        progress.parsed(vessels.len()).await;
         let middle = (low + level) / 2.0;
         let used = used(middle);
         *(if used < target { &mut low } else { &mut level }) = middle;

@@ -1,12 +1,27 @@
 //! What the file says for each queue, and where a queue that it says nothing for gets its value.
 
+use std::num::NonZeroU32;
+
 use super::keys::{Key, Parsed, Policy};
 use super::model::{Model, ROOT};
 use super::sizes::{Fault, Size};
 use super::tags::{TOP, Tag, TagId};
 use crate::NodeId;
+use crate::config::Progress;
 
-type Slots = [Option<TagId>; Key::ALL.len()];
+/// The element that counts for each setting. It is never the top one.
+#[derive(Clone, Copy, Default)]
+struct Slots([Option<NonZeroU32>; Key::ALL.len()]);
+
+impl Slots {
+    fn get(&self, key: Key) -> Option<TagId> {
+        self.0[key as usize].map(|tag| tag.get() as TagId)
+    }
+
+    fn set(&mut self, key: Key, tag: TagId) {
+        self.0[key as usize] = NonZeroU32::new(tag as u32);
+    }
+}
 
 pub struct Written {
     /// For each element that holds a setting.
@@ -51,24 +66,29 @@ pub fn read(key: Key, tag: &Tag, resources: &[String]) -> Result<Parsed, Fault> 
 }
 
 impl Written {
-    pub fn new(model: &Model, nodes: &[NodeId], resources: &[String]) -> Self {
+    pub async fn new(
+        model: &Model,
+        nodes: &[NodeId],
+        resources: &[String],
+        progress: &Progress<'_>,
+    ) -> Self {
         let (tags, count) = (&model.tags, model.queues.id_count());
         let mut values = vec![None; tags.count()];
         let mut defaults = Slots::default();
-        for tag in tags.children(TOP) {
+        for tag in tags.children(TOP).filter(|&tag| tags[tag].queue.is_none()) {
             let Some(key) = Key::in_file(&tags[tag].name) else {
                 continue;
             };
             values[tag] = Some(read(key, &tags[tag], resources));
             // The timeout's old name loses to its new one, wherever they stand.
             let is_old = |tag: TagId| Key::in_queue(&tags[tag].name).is_some();
-            let slot = &mut defaults[key as usize];
-            if !is_old(tag) || slot.is_none_or(is_old) {
-                *slot = Some(tag);
+            if !is_old(tag) || defaults.get(key).is_none_or(is_old) {
+                defaults.set(key, tag);
             }
         }
         let (mut own, mut lost) = (vec![Slots::default(); count], vec![false; count]);
         for &node in nodes {
+            progress.visit().await;
             let parent = model.queues.parent(node).unwrap_or(ROOT);
             lost[node.index()] = lost[parent.index()] || model.is_misspelt_root(node);
             for tag in model.contents(node) {
@@ -77,9 +97,12 @@ impl Written {
                 };
                 values[tag] = Some(read(key, &tags[tag], resources));
                 // Once preemption is forbidden, a later element does not allow it again.
-                let slot = &mut own[node.index()][key as usize];
-                if slot.is_none_or(|earlier| values[earlier] != Some(Ok(Parsed::Flag(false)))) {
-                    *slot = Some(tag);
+                let slots = &mut own[node.index()];
+                if slots
+                    .get(key)
+                    .is_none_or(|earlier| values[earlier] != Some(Ok(Parsed::Flag(false))))
+                {
+                    slots.set(key, tag);
                 }
             }
         }
@@ -93,11 +116,11 @@ impl Written {
 
     /// The element that counts for `key` in `node`, whether or not it has any effect.
     pub fn in_queue(&self, node: NodeId, key: Key) -> Option<TagId> {
-        self.own[node.index()][key as usize]
+        self.own[node.index()].get(key)
     }
 
     pub fn in_file(&self, key: Key) -> Option<TagId> {
-        self.defaults[key as usize]
+        self.defaults.get(key)
     }
 
     pub fn is_lost(&self, node: NodeId) -> bool {

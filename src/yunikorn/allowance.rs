@@ -50,7 +50,7 @@ pub fn hidden_by(model: &Model, node: NodeId) -> Option<NodeId> {
 impl Index {
     /// YuniKorn has one set of limits, by path, and each partition's replace those before.
     pub fn new(model: &Model) -> Self {
-        let mut index = Self(vec![Default::default(); model.slots.len()]);
+        let mut index = Self(vec![Default::default(); model.slots.count()]);
         let last = model.roots().last().map(|&root| model.queues.subtree(root));
         let in_force: HashMap<String, NodeId> = (last.into_iter().flatten())
             .filter(|&node| !model.limits(node).1.is_empty() && hidden_by(model, node).is_none())

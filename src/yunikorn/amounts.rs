@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use smol_str::SmolStr;
+
 use crate::cell::Value;
 use crate::config::cluster::whole;
 use crate::config::spelling;
@@ -30,11 +32,22 @@ const SUFFIXES: [(&str, i64); 13] = [
 /// Amounts in base units: memory, then cores, then the rest by name. A type that is missing is
 /// not the same as one that is 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Amounts(Vec<(Rc<str>, i64)>);
+pub struct Amounts {
+    /// Of the [`USUAL`] types, which so take no memory of their own. 0 where one is missing.
+    usual: [i64; 2],
+    has: [bool; 2],
+    others: Option<Rc<Vec<(SmolStr, i64)>>>,
+}
+
+const USUAL: [&str; 2] = [MEMORY, VCORE];
 
 impl Amounts {
     pub fn iter(&self) -> impl Iterator<Item = (&str, i64)> {
-        self.0.iter().map(|(kind, amount)| (&**kind, *amount))
+        let usual = (0..2)
+            .filter(|&at| self.has[at])
+            .map(|at| (USUAL[at], self.usual[at]));
+        let others = self.others.as_deref().map_or(&[][..], |others| others);
+        usual.chain(others.iter().map(|(kind, amount)| (&**kind, *amount)))
     }
 
     pub fn get(&self, kind: &str) -> Option<i64> {
@@ -42,20 +55,19 @@ impl Amounts {
     }
 
     pub fn set(&mut self, kind: &str, amount: i64) {
-        *self.slot(&kind.into(), amount) = amount;
-    }
-
-    fn slot(&mut self, kind: &Rc<str>, initial: i64) -> &mut i64 {
-        let rank = |kind| (kind != MEMORY, kind != VCORE, kind);
-        let found = (self.0).binary_search_by(|each| rank(&*each.0).cmp(&rank(&**kind)));
-        if let Err(place) = found {
-            self.0.insert(place, (kind.clone(), initial));
+        if let Some(at) = USUAL.iter().position(|&usual| usual == kind) {
+            (self.has[at], self.usual[at]) = (true, amount);
+            return;
         }
-        &mut self.0[found.unwrap_or_else(|place| place)].1
+        let others = Rc::make_mut(self.others.get_or_insert_default());
+        match others.binary_search_by(|each| (*each.0).cmp(kind)) {
+            Ok(place) => others[place].1 = amount,
+            Err(place) => others.insert(place, (kind.into(), amount)),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.iter().next().is_none()
     }
 
     /// What YuniKorn asks of a map before it takes any notice of it.
@@ -73,17 +85,20 @@ impl Amounts {
 
     #[must_use]
     pub fn filtered(&self, keep: impl Fn(&str, i64) -> bool) -> Self {
-        let kept = self.0.iter().filter(|each| keep(&each.0, each.1));
-        Self(kept.cloned().collect())
+        let mut kept = Self::default();
+        for (kind, amount) in self.iter().filter(|each| keep(each.0, each.1)) {
+            kept.set(kind, amount);
+        }
+        kept
     }
 
     /// The types of both, with `both` deciding those that they share.
     #[must_use]
     pub fn joined(&self, other: &Self, both: fn(i64, i64) -> i64) -> Self {
         let mut joined = self.clone();
-        for (kind, amount) in &other.0 {
+        for (kind, amount) in other.iter() {
             let own = self.get(kind);
-            *joined.slot(kind, 0) = own.map_or(*amount, |own| both(own, *amount));
+            joined.set(kind, own.map_or(amount, |own| both(own, amount)));
         }
         joined
     }
@@ -102,8 +117,10 @@ impl Amounts {
     #[must_use]
     pub fn less(&self, used: &Self) -> Self {
         let mut left = self.clone();
-        for (kind, amount) in &mut left.0 {
-            *amount = amount.saturating_sub(used.get(kind).unwrap_or(0));
+        for (kind, used) in used.iter() {
+            if let Some(amount) = self.get(kind) {
+                left.set(kind, amount.saturating_sub(used));
+            }
         }
         left
     }

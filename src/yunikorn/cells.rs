@@ -201,7 +201,7 @@ impl Explained {
 
     /// Whether the reply's results should still hold.
     pub(super) fn is_as_printed(&self) -> bool {
-        !self.is_edited && self.origin.settings.get("cluster").is_none()
+        !self.is_edited() && self.origin.settings.get("cluster").is_none()
     }
 
     pub(super) fn differs(&self, node: NodeId, measure: Measure) -> bool {

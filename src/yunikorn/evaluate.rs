@@ -6,6 +6,7 @@ use super::order::{self, Standing};
 use super::schema::{OFFSET, PRIORITY_POLICY, SORT_PRIORITY};
 use super::yaml::{ABSENT, At};
 use crate::NodeId;
+use crate::config::Progress;
 
 /// The priority of a queue in which nothing waits.
 pub const NO_PRIORITY: i32 = i32::MIN;
@@ -41,15 +42,25 @@ pub struct Values {
 }
 
 /// The values of every node. The `cluster` is that of the partition under `root`.
-pub fn evaluate(model: &Model, root: NodeId, cluster: &Amounts) -> Vec<Values> {
+pub async fn evaluate(
+    model: &Model,
+    root: NodeId,
+    cluster: &Amounts,
+    progress: &Progress<'_>,
+) -> Vec<Values> {
     let nodes = model.nodes();
-    let mut all = vec![Values::default(); model.slots.len()];
+    let mut all = vec![Values::default(); model.slots.count()];
     for &node in &nodes {
+        progress.visit().await;
         let size = Some(cluster).filter(|_| node == root);
         all[node.index()] = limit(model, node, size, &all);
     }
-    (nodes.iter().rev()).for_each(|&node| add_up(model, node, &mut all));
+    for &node in nodes.iter().rev() {
+        progress.parsed(16).await;
+        add_up(model, node, &mut all);
+    }
     for &node in &nodes {
+        progress.parsed(16).await;
         let own = &all[node.index()];
         let left = own.max.less(&own.allocated);
         all[node.index()].headroom = match model.parent(node) {
@@ -57,7 +68,7 @@ pub fn evaluate(model: &Model, root: NodeId, cluster: &Amounts) -> Vec<Values> {
             None => left,
         };
     }
-    order::arrange(model, root, &mut all);
+    order::arrange(model, root, &mut all, progress).await;
     all
 }
 

@@ -1,7 +1,7 @@
 //! An evaluated config, as the front ends see it.
 
 use std::cell::OnceCell;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use super::allowance::Index;
 use super::amounts::{Amounts, MEMORY, VCORE};
@@ -15,7 +15,7 @@ use super::{answers, checks, export, sentences};
 use crate::answer::{Part, Question, Topic};
 use crate::bands::{Band, Scale};
 use crate::cell::{Cell, CellId, Column, Derivation, Known, Value};
-use crate::config::cluster;
+use crate::config::{Progress, cluster};
 use crate::explanation::{Agreement, Algorithm, Export, Node, NodeField, Record, Rung, Verdict};
 use crate::finding::Severity;
 use crate::link::names_replaced;
@@ -32,12 +32,14 @@ const RESOURCE: &str = "resource";
 pub struct Explained {
     pub(super) origin: Rc<Origin>,
     pub(super) model: Rc<Model>,
-    pub(super) is_edited: bool,
+    /// The tree without the edits, if there are any.
+    pub(super) before: Option<Rc<Self>>,
     /// The partition on show.
     pub(super) shape: Tree,
     values: Vec<Values>,
     /// The resource types on show.
     pub(super) kinds: Vec<String>,
+    kinds_in_use: Vec<String>,
     steps: OnceCell<Steps>,
     limits: OnceCell<Index>,
     findings: OnceCell<Vec<Finding>>,
@@ -52,33 +54,39 @@ impl std::ops::Index<NodeId> for Explained {
 }
 
 impl Explained {
-    pub(super) fn unedited(origin: Rc<Origin>) -> Self {
-        Self::new(origin.model.clone(), origin, false)
+    pub(super) async fn unedited(origin: Rc<Origin>, progress: &Progress<'_>) -> Self {
+        progress.stage(1.0, 11 * origin.model.slots.count());
+        let mut tree = Self::new(origin.model.clone(), origin, progress).await;
+        tree.steps = Steps::record(&tree, progress).await.into();
+        tree.findings = checks::findings(&tree, progress).await.into();
+        tree
     }
 
-    fn new(model: Rc<Model>, origin: Rc<Origin>, is_edited: bool) -> Self {
+    async fn new(model: Rc<Model>, origin: Rc<Origin>, progress: &Progress<'_>) -> Self {
         let nodes = model.queues.subtree(origin.root);
         let edges = (nodes.iter()).filter_map(|&node| Some((node, model.parent(node)?)));
         let mut tree = Self {
-            shape: Tree::new(origin.root, model.slots.len(), edges),
-            values: evaluate(&model, origin.root, &origin.cluster),
+            shape: Tree::new(origin.root, model.slots.count(), edges),
+            values: evaluate(&model, origin.root, &origin.cluster, progress).await,
+            before: origin.unedited.get().and_then(Weak::upgrade),
             origin,
             model,
-            is_edited,
             kinds: Vec::new(),
+            kinds_in_use: Vec::new(),
             steps: OnceCell::new(),
             limits: OnceCell::new(),
             findings: OnceCell::new(),
         };
+        tree.kinds_in_use = tree.find_kinds(progress).await;
         tree.kinds = match tree.origin.settings.get(RESOURCE) {
             Some(kind) => vec![kind.into()],
-            None => tree.kinds_in_use(),
+            None => tree.kinds_in_use.clone(),
         };
         tree
     }
 
     /// Those that a queue mentions, and the cluster's memory and cores.
-    fn kinds_in_use(&self) -> Vec<String> {
+    async fn find_kinds(&self, progress: &Progress<'_>) -> Vec<String> {
         let mut all = (self.origin.cluster).filtered(|kind, _| matches!(kind, MEMORY | VCORE));
         let mut add = |amounts: &Amounts| {
             if amounts.iter().any(|each| all.get(each.0).is_none()) {
@@ -86,6 +94,7 @@ impl Explained {
             }
         };
         for &node in self.shape.rows() {
+            progress.parsed(16).await;
             let own = &self[node];
             [
                 &own.written_guaranteed,
@@ -102,13 +111,18 @@ impl Explained {
         all.iter().map(|each| each.0.into()).collect()
     }
 
+    pub(super) fn is_edited(&self) -> bool {
+        self.before.is_some()
+    }
+
     /// The resource that the picture and drags are about.
     pub(super) fn lead(&self) -> &str {
         self.kinds.first().map_or(MEMORY, |kind| kind)
     }
 
     pub(super) fn steps(&self) -> &Steps {
-        self.steps.get_or_init(|| Steps::record(self))
+        self.steps
+            .get_or_init(|| Progress::unpaced(async |progress| Steps::record(self, progress).await))
     }
 
     pub(super) fn limits(&self) -> &Index {
@@ -201,7 +215,9 @@ impl Explanation for Explained {
     }
 
     fn findings(&self) -> &[Finding] {
-        self.findings.get_or_init(|| checks::findings(self))
+        self.findings.get_or_init(|| {
+            Progress::unpaced(async |progress| checks::findings(self, progress).await)
+        })
     }
 
     fn agreement(&self) -> Option<Agreement> {
@@ -255,7 +271,7 @@ impl Explanation for Explained {
             let usual = usual_root(model).map_or("", |root| model.partition_name(root));
             fields.push(picked("partition", "Partition", usual, names.collect()));
         }
-        let kinds = self.kinds_in_use();
+        let kinds = self.kinds_in_use.clone();
         if kinds.len() > 1 || origin.settings.get(RESOURCE).is_some() {
             fields.push(picked(
                 RESOURCE,
@@ -310,9 +326,12 @@ impl Explanation for Explained {
 
     fn edited(&self, edits: &[Edit]) -> Result<Rc<dyn Explanation>, Finding> {
         let mut model = Model::clone(&self.model);
-        (edits.iter()).try_for_each(|edit| model.apply(edit, self.origin.model.slots.len()))?;
-        model.check_types()?;
-        Ok(Rc::new(Self::new(model.into(), self.origin.clone(), true)))
+        (edits.iter()).try_for_each(|edit| model.apply(edit, self.origin.model.slots.count()))?;
+        let tree = Progress::unpaced(async |progress| {
+            model.check_types(progress).await?;
+            Ok::<_, Finding>(Self::new(model.into(), self.origin.clone(), progress).await)
+        });
+        Ok(Rc::new(tree?))
     }
 
     fn setting(&self, node: NodeId, key: &str, typed: &str) -> Edit {
@@ -333,7 +352,7 @@ impl Explanation for Explained {
     }
 
     fn verdict(&self) -> Option<Verdict> {
-        (!self.origin.is_live() || self.is_edited).then(|| Verdict {
+        (!self.origin.is_live() || self.is_edited()).then(|| Verdict {
             release: RELEASE,
             summary: self.summary(),
         })

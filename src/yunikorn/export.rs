@@ -7,6 +7,7 @@ use super::read::{Input, Origin};
 use super::yaml::print::{block, block_entry, flow, indented};
 use super::yaml::rewrite::rewrite;
 use super::yaml::{ABSENT, At, Doc};
+use crate::config::Progress;
 use crate::config::data::quoted;
 use crate::config::{Patch, is_reduced};
 use crate::explanation::Export;
@@ -47,7 +48,8 @@ pub fn export(tree: &Explained) -> Export {
         }
         (_, Holder::Text) => {
             let says_it = |text: &str| {
-                wrapper::unwrap(text).is_ok_and(|found| found.doc.top().same(new.top()))
+                Progress::unpaced(async |progress| wrapper::unwrap(text, progress).await)
+                    .is_ok_and(|found| found.doc.top().same(new.top()))
             };
             (
                 rewrite(&origin.text, &origin.model.doc, new, &says_it),

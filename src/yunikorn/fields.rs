@@ -219,7 +219,7 @@ pub fn node_fields(tree: &Explained, node: NodeId) -> Vec<NodeField> {
             choices: &[],
         });
     }
-    if node.index() >= tree.origin.model.slots.len() && !model.is_parent(node) {
+    if node.index() >= tree.origin.model.slots.count() && !model.is_parent(node) {
         fields.push(NodeField {
             key: CREATED,
             help: "Such a queue is in no file. It gets the child template of the nearest queue above it that has one.",

@@ -93,7 +93,7 @@ pub(crate) static SCHEDULER: Scheduler = Scheduler {
     empty: example!("empty.yaml"),
     recognises,
     #[cfg(feature = "yunikorn")]
-    read: |text, settings, _| Box::pin(std::future::ready(read::open(text, settings))),
+    read: |text, settings, pace| Box::pin(read::open(text, settings, pace)),
     #[cfg(not(feature = "yunikorn"))]
     read: crate::scheduler::LEFT_OUT,
 };

@@ -1,11 +1,10 @@
 //! A config's queues, each tied to its item in the YAML, and what runs in them.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
 
 use super::amounts::{self, Amounts};
 use super::yaml::{ABSENT, At, Doc, Id};
-use crate::config::Queues;
+use crate::config::{Pages, Progress, Queues};
 use crate::{Finding, NodeId};
 
 /// The node above every partition's root, so that no two partitions share an id.
@@ -17,7 +16,7 @@ const MOST_TYPES: usize = 64;
 pub struct Model {
     pub doc: Doc,
     pub queues: Queues,
-    pub slots: Vec<Slot>,
+    pub slots: Pages<Slot>,
 }
 
 /// What belongs to one queue.
@@ -40,18 +39,24 @@ pub struct Slot {
 }
 
 impl Model {
-    pub fn new(doc: Doc) -> Result<Self, Finding> {
+    pub async fn new(doc: Doc, progress: &Progress<'_>) -> Result<Self, Finding> {
         let mut model = Self {
             doc: Doc::default(),
-            queues: Queues::default(),
-            slots: vec![Slot::default()],
+            queues: Queues::forest(),
+            slots: Pages::starting_with(Slot::default()),
         };
         for partition in maps(doc.top().field("partitions")) {
             let listed = partition.field("queues");
             let root = lone_root(listed);
             let node = model.push(FILE, ROOT, root.map_or(ABSENT, |root| root.id))?;
             model.slots[node.index()].partition = partition.id;
-            model.push_all(node, root.map_or(listed, |root| root.field("queues")))?;
+            model
+                .push_all(
+                    node,
+                    root.map_or(listed, |root| root.field("queues")),
+                    progress,
+                )
+                .await?;
         }
         model.doc = doc;
         Ok(model)
@@ -65,23 +70,44 @@ impl Model {
         self.queues.push(parent, name)
     }
 
-    fn push_all(&mut self, parent: NodeId, listed: At) -> Result<(), Finding> {
-        maps(listed).try_for_each(|item| {
-            let node = self.push(parent, item.field("name").text(), item.id)?;
-            self.push_all(node, item.field("queues"))
-        })
+    async fn push_all(
+        &mut self,
+        root: NodeId,
+        listed: At<'_>,
+        progress: &Progress<'_>,
+    ) -> Result<(), Finding> {
+        let mut open = vec![(root, maps(listed))];
+        while let Some((parent, items)) = open.last_mut() {
+            let Some(item) = items.next() else {
+                open.pop();
+                continue;
+            };
+            progress.visit().await;
+            let node = self.push(*parent, item.field("name").text(), item.id)?;
+            open.push((node, maps(item.field("queues"))));
+        }
+        Ok(())
     }
 
     /// Refuses a config with so many types that passing them down the tree would take too long.
-    pub fn check_types(&self) -> Result<(), Finding> {
-        let mut kinds = HashSet::new();
+    pub async fn check_types(&self, progress: &Progress<'_>) -> Result<(), Finding> {
+        let mut kinds = Vec::new();
         for node in self.nodes() {
-            let maps = self.amount_maps(node).into_iter();
-            kinds.extend(maps.flat_map(|map| map.1.entries().map(|entry| entry.0.text())));
-            let slot = self.slot(node);
-            kinds.extend((slot.allocated.iter().chain(slot.pending.iter())).map(|each| each.0));
+            progress.visit().await;
+            let (maps, slot) = (self.amount_maps(node), self.slot(node));
+            let written = maps
+                .iter()
+                .flat_map(|map| map.1.entries().map(|entry| entry.0.text()));
+            for kind in
+                written.chain((slot.allocated.iter().chain(slot.pending.iter())).map(|each| each.0))
+            {
+                if !kinds.contains(&kind) {
+                    kinds.push(kind);
+                    check_type_count(kinds.len())?;
+                }
+            }
         }
-        check_type_count(kinds.len())
+        Ok(())
     }
 
     /// Every queue of every partition, each before its children.
@@ -212,11 +238,11 @@ impl Place {
 }
 
 pub fn check_type_count(count: usize) -> Result<(), Finding> {
-    let message = format!("This is past the limit of {MOST_TYPES} resource types.");
-    match count {
-        ..=MOST_TYPES => Ok(()),
-        _ => Err(Finding::error("too-many-types", message)),
+    if count <= MOST_TYPES {
+        return Ok(());
     }
+    let message = format!("This is past the limit of {MOST_TYPES} resource types.");
+    Err(Finding::error("too-many-types", message))
 }
 
 fn maps(list: At<'_>) -> impl Iterator<Item = At<'_>> {

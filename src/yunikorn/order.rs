@@ -6,6 +6,7 @@ use super::amounts::Amounts;
 use super::evaluate::{Values, ratio};
 use super::model::Model;
 use crate::NodeId;
+use crate::config::Progress;
 use crate::order::sorted;
 
 /// Where a waiting queue stands.
@@ -31,9 +32,13 @@ pub enum Reason {
 }
 
 /// Lines up the waiting children of every queue under `root`.
-pub fn arrange(model: &Model, root: NodeId, all: &mut [Values]) {
+pub async fn arrange(model: &Model, root: NodeId, all: &mut [Values], progress: &Progress<'_>) {
     let nodes = model.queues.subtree(root);
     for &node in &nodes {
+        if model.queues.children(node).is_empty() {
+            continue;
+        }
+        progress.visit().await;
         line_up(model, node, all);
     }
     if !all[root.index()].line.is_empty() {

@@ -61,6 +61,10 @@ impl Source for Origin {
         Some((key.into(), value))
     }
 
+    fn text_keys(&self) -> &'static [&'static str] {
+        &["cluster", "partition", "resource", "user", "groups"]
+    }
+
     fn file_name(&self) -> Option<&'static str> {
         Some(if self.is_live() {
             "queues.json"

@@ -3,6 +3,7 @@
 use super::columns::Measure;
 use super::explained::Explained;
 use crate::NodeId;
+use crate::config::Progress;
 use crate::config::descent::{self, Stop};
 use crate::walk::{StepKind, Walk};
 
@@ -27,17 +28,22 @@ struct Moments {
 }
 
 impl Steps {
-    pub fn record(tree: &Explained) -> Self {
+    pub async fn record(tree: &Explained, progress: &Progress<'_>) -> Self {
         let root = tree.origin.root;
         let is_loaded =
             |node: NodeId| !tree[node].allocated.is_empty() || !tree[node].pending.is_empty();
-        let walk = descent::walk(&tree.shape, &|node| Stop {
-            own: vec![if node == root { &START } else { &LIMIT }],
-            leaving: Vec::from_iter(
-                (is_loaded(node) && !tree.shape.children(node).is_empty()).then_some(&ADD),
-            ),
-            ..Stop::default()
-        });
+        let walk = descent::walk(
+            &tree.shape,
+            &|node| Stop {
+                own: vec![if node == root { &START } else { &LIMIT }],
+                leaving: Vec::from_iter(
+                    (is_loaded(node) && !tree.shape.children(node).is_empty()).then_some(&ADD),
+                ),
+                ..Stop::default()
+            },
+            progress,
+        )
+        .await;
         let moments = walk.visits.iter().map(|visit| Moments {
             room: visit.reached,
             compared: visit.reached,
@@ -49,14 +55,21 @@ impl Steps {
         };
         if is_loaded(root) {
             steps.walk.steps.pop();
-            steps.revisit(tree, root, 0);
+            let mut pending = vec![(root, 0)];
+            while let Some((node, compared)) = pending.pop() {
+                progress.visit().await;
+                let comparing = steps.revisit(tree, node, compared);
+                let children = steps.walk.sorted.children(node).iter();
+                pending.extend(children.rev().map(|&child| (child, comparing)));
+            }
             steps.walk.visits[root.index()].left = steps.walk.record(root, &Walk::FINISH);
         }
         steps
     }
 
-    /// `compared` is the step at which `node` was compared with its siblings.
-    fn revisit(&mut self, tree: &Explained, node: NodeId, compared: u32) {
+    /// `compared` is the step at which `node` was compared with its siblings. Returns the step at
+    /// which its children are.
+    fn revisit(&mut self, tree: &Explained, node: NodeId, compared: u32) -> u32 {
         let (own, walk) = (&tree[node], &mut self.walk);
         // A queue with no max simply has its parent's headroom.
         let room = match tree.shape.parent(node) {
@@ -78,7 +91,7 @@ impl Steps {
         };
         walk.visits[node.index()].sorted = comparing;
         walk.sorted.reorder(node, order.iter().copied());
-        (order.into_iter()).for_each(|child| self.revisit(tree, child, comparing));
+        comparing
     }
 }
 

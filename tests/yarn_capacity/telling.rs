@@ -231,7 +231,12 @@ fn a_file_that_cannot_be_refreshed_says_so_before_any_edit() {
     let document = open(
         "root.queues=a root.a.capacity=[memory=1024] root.a.auto-queue-creation-v2.enabled=true",
     );
-    let answer = opening(&ask(&**document.explanation(), "root", "verdict"));
+    let answer = document
+        .explanation()
+        .verdict()
+        .unwrap()
+        .summary
+        .to_string();
     assert!(
         answer.ends_with("would start on this, but would refuse it as a refresh, even unchanged."),
         "{answer}"

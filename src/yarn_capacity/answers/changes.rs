@@ -1,6 +1,7 @@
 //! Before and after: what edits changed, and what a conversion would.
 
 use crate::answer::Part;
+use crate::config::Progress;
 use crate::finding::Severity;
 use crate::prose::{Prose, Span, counted};
 use crate::yarn_capacity::columns::Measure;
@@ -195,7 +196,7 @@ pub fn conversions(explained: &Explained) -> Vec<Part> {
             }
         };
         let refusals = if then.loads {
-            refresh::refusals(now, &then)
+            Progress::unpaced(async |progress| refresh::refusals(now, &then, progress).await)
         } else {
             then.faults.clone()
         };

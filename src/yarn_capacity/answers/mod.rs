@@ -13,10 +13,10 @@ use super::load::Kind;
 use super::load::faults::fix;
 use super::{edits, words};
 use crate::answer::{Part, Question, Topic};
-use crate::finding::Severity;
+
 use crate::prose::Prose;
 use crate::settings::Field;
-use crate::{Edit, Explanation, NodeId, prose};
+use crate::{Edit, NodeId, prose};
 
 /// The input that names a queue to create.
 pub const NEW_QUEUE: &str = "new_queue";
@@ -64,7 +64,9 @@ pub fn topics(explained: &Explained, question: &Question) -> Vec<Topic> {
         }
     }
     if node.is_none_or(|node| node == now.tree.root()) {
-        offer("verdict", node.is_none(), "Will it load?".into());
+        if node.is_none() {
+            offer("overview", true, "How is the cluster divided?".into());
+        }
         offer(
             "convert",
             false,
@@ -88,7 +90,7 @@ pub fn answer(explained: &Explained, topic: &str, question: &Question) -> Vec<Pa
     let now = &explained.now;
     let (node, other) = subjects(now, question);
     let (mut parts, rests_on) = match (topic, node, other) {
-        ("verdict", ..) => return verdict(explained),
+        ("overview", ..) => (why(now, now.tree.root()), Measure::Min),
         ("convert", ..) => return changes::conversions(explained),
         ("changes", ..) => (changes::of_edits(explained), Measure::Min),
         ("compare", Some(node), Some(other)) => (compare(now, node, other), Measure::Min),
@@ -104,19 +106,6 @@ pub fn answer(explained: &Explained, topic: &str, question: &Question) -> Vec<Pa
     let doubt = explained.doubt(node.unwrap_or(now.tree.root()), rests_on);
     parts.extend(doubt.map(|doubt| Part::Paragraph(doubt.into())));
     parts
-}
-
-fn verdict(explained: &Explained) -> Vec<Part> {
-    let errors = explained
-        .findings()
-        .iter()
-        .take_while(|finding| finding.severity == Severity::Error);
-    let errors = errors.take(10).map(|error| error.message.clone());
-    [explained.summary()]
-        .into_iter()
-        .chain(errors)
-        .map(Part::Paragraph)
-        .collect()
 }
 
 fn why(now: &Evaluation, node: NodeId) -> Vec<Part> {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::causes::{self, Cause, Limit};
 use super::one_user::more_for_one;
 use crate::answer::{Action, Part};
+use crate::config::Progress;
 use crate::config::cluster;
 use crate::prose::{Prose, Span, counted, grouped};
 use crate::settings::Field;
@@ -60,7 +61,8 @@ fn on_default_label(now: &Evaluation, node: NodeId) -> Option<Evaluation> {
         partition: label.into(),
         ..Site::clone(&now.site)
     };
-    Indexed::new(now.model.clone()).evaluate(Rc::new(site)).ok()
+    let indexed = Indexed::of(now);
+    Progress::unpaced(async |progress| indexed.evaluate(Rc::new(site), progress).await).ok()
 }
 
 fn on_partition(now: &Evaluation, node: NodeId, inputs: &Settings) -> Vec<Part> {
@@ -86,7 +88,7 @@ fn on_partition(now: &Evaluation, node: NodeId, inputs: &Settings) -> Vec<Part> 
     let master = now
         .rules
         .calculator
-        .up(&Amounts(vec![memory, 1]), &now.site.step);
+        .up(&Amounts([memory, 1].into()), &now.site.step);
     let size = match master.memory() == memory {
         true => now.enforced(&master),
         false => format!(

@@ -1,6 +1,7 @@
 //! Legacy mode: siblings are all percentages, all weights or all amounts.
 
 use super::{Figures, Group, Holder, relative};
+use crate::config::Progress;
 use crate::prose::Span;
 use crate::yarn_capacity::evaluation::Evaluation;
 use crate::yarn_capacity::keys::{self, CAPACITY};
@@ -9,7 +10,12 @@ use crate::yarn_capacity::resources::Amounts;
 use crate::{Finding, prose};
 
 impl Evaluation {
-    pub(super) fn divide_legacy(&mut self, group: &Group, mode: Mode) {
+    pub(super) async fn divide_legacy(
+        &mut self,
+        group: &Group,
+        mode: Mode,
+        progress: &Progress<'_>,
+    ) {
         let place = self[group.parent].place_of(group.label);
         let mut above = self[group.parent]
             .share(group.label)
@@ -31,6 +37,7 @@ impl Evaluation {
         above.figures.scaling = self.scaling(group, &above.figures);
 
         for &holder in &group.holders {
+            progress.visit().await;
             let figures = match self[holder.0].is_absolute {
                 true => self.by_amounts(holder, &above),
                 false => self.by_part(holder, &above.figures),

@@ -1,6 +1,7 @@
 //! The limits of a leaf on an idle cluster: on applications, on their masters, and on one user.
 
 use crate::NodeId;
+use crate::config::Progress;
 use crate::yarn_capacity::evaluation::Evaluation;
 use crate::yarn_capacity::load::{Kind, Share};
 use crate::yarn_capacity::resources::Amounts;
@@ -34,12 +35,13 @@ pub enum Basis {
 }
 
 impl Evaluation {
-    pub(in crate::yarn_capacity) fn limit_leaves(&mut self) {
+    pub(in crate::yarn_capacity) async fn limit_leaves(&mut self, progress: &Progress<'_>) {
         let (calculator, step) = (self.rules.calculator, &self.site.step);
         // What each queue could take of the default partition, as its ancestors allow.
         let mut reach = vec![Amounts::default(); self.queues.len()];
         let mut limits = vec![None; self.queues.len()];
         for &node in self.tree.rows() {
+            progress.visit().await;
             let own = &self[node].shares[0].figures.max;
             let above = self
                 .tree

@@ -8,7 +8,7 @@ use super::evaluation::Evaluation;
 use super::load::{Kind, Share};
 use super::resources::Amounts;
 use crate::NodeId;
-use crate::config::Queues;
+use crate::config::{Progress, Queues};
 pub use vectors::{Cut, Serving};
 
 /// What one queue gets of one partition.
@@ -37,7 +37,7 @@ pub struct Figures {
 }
 
 impl Evaluation {
-    pub(super) fn divide(&mut self) {
+    pub(super) async fn divide(&mut self, progress: &Progress<'_>) {
         for share in &mut self.queues[Queues::ROOT.index()].shares {
             let size = self.site.size(&self.rules.labels[share.label]);
             let absolute_max = relative(share.max_fraction, 1.0);
@@ -75,8 +75,8 @@ impl Evaluation {
                     holders: holders.collect(),
                 };
                 match self.rules.is_legacy {
-                    true => self.divide_legacy(&group, mode),
-                    false => self.divide_vectors(&group),
+                    true => self.divide_legacy(&group, mode, progress).await,
+                    false => self.divide_vectors(&group, progress).await,
                 }
             }
         }

@@ -2,7 +2,7 @@
 //! of what is left, and weights share the rest.
 
 use super::{Group, Holder, relative};
-use crate::config::java;
+use crate::config::{Progress, java};
 use crate::yarn_capacity::evaluation::Evaluation;
 use crate::yarn_capacity::load::{Kind, Share};
 use crate::yarn_capacity::notation::Unit;
@@ -45,7 +45,7 @@ struct Supply {
 }
 
 impl Evaluation {
-    pub(super) fn divide_vectors(&mut self, group: &Group) {
+    pub(super) async fn divide_vectors(&mut self, group: &Group, progress: &Progress<'_>) {
         let above = self[group.parent].share(group.label).cloned();
         let admissions = above
             .as_ref()
@@ -61,7 +61,7 @@ impl Evaluation {
             .map_or(Vec::new(), |above| self.supplies(group, above))
         {
             for unit in [Unit::Amount, Unit::Percent, Unit::Weight] {
-                self.serve(group, &mut supply, unit);
+                self.serve(group, &mut supply, unit, progress).await;
             }
             let last = aliased
                 .last()
@@ -75,6 +75,7 @@ impl Evaluation {
         let size = self.site.size(&self.rules.labels[group.label]).clone();
         let calculator = self.rules.calculator;
         for &holder in &group.holders {
+            progress.visit().await;
             let parents = match admissions.next_if(|each| each.0 == holder) {
                 Some((_, true)) => above.absolute_max,
                 Some((_, false)) => 0.0,
@@ -136,11 +137,18 @@ impl Evaluation {
     }
 
     /// Serves the children whose term has that unit.
-    fn serve(&mut self, group: &Group, supply: &mut Supply, unit: Unit) {
+    async fn serve(
+        &mut self,
+        group: &Group,
+        supply: &mut Supply,
+        unit: Unit,
+        progress: &Progress<'_>,
+    ) {
         let is_managed = self[group.parent].kind == Kind::Managed;
-        let resource = supply.resource;
+        let (resource, resources) = (supply.resource, self.site.resources.len());
         let mut used = 0.0;
         for &holder in &group.holders {
+            progress.parsed(16).await;
             let share = self.held(holder);
             let Some(&(number, _)) = share
                 .vector
@@ -178,6 +186,9 @@ impl Evaluation {
             let figures = self.figures_mut(holder);
             figures.min.set(resource, min as i64);
             figures.max.set(resource, max as i64);
+            figures
+                .servings
+                .reserve_exact(resources - figures.servings.len());
             figures.servings.push(Serving {
                 pool: supply.pool,
                 sum,

@@ -12,7 +12,7 @@ use super::keys::{self, CAPACITY, PREFIX};
 use super::load::{Kind, refresh};
 use super::model::Model;
 use super::words::trimmed;
-use crate::config::{Queues, java, refused_edit};
+use crate::config::{Progress, Queues, java, refused_edit};
 use crate::{Edit, Finding, NodeId};
 
 /// Rewrites the whole tree. The value is a [`convert`] mode's key.
@@ -32,34 +32,54 @@ pub const CREATE: &str = "!create";
 
 /// `now` after `edits`. `first` is the tree without any.
 pub fn after(first: &Evaluation, now: &Evaluation, edits: &[Edit]) -> Result<Evaluation, Finding> {
-    let evaluate = |model| Indexed::new(model).evaluate(first.site.clone());
-    let mut model = now.model.clone();
-    for edit in edits {
-        let Edit::Set { field, value, .. } = edit else {
-            structure::apply(&mut model, edit)?;
-            continue;
+    Progress::unpaced(async |progress| {
+        let evaluate = async |model: &Model| {
+            let indexed = Indexed::new(model.clone(), progress).await;
+            indexed.evaluate(first.site.clone(), progress).await
         };
-        let node = model.queues.apply(edit)?;
-        match &**field {
-            CONVERT => convert::apply(&evaluate(model.clone())?, value, &mut model)?,
-            PUSH_DOWN => push_down(&evaluate(model.clone())?, node, value, &mut model),
-            RESCALE => rescale(&mut model, node, value),
-            RESPELL => respell(&mut model, value)?,
-            FORGET => forget(&mut model, value)?,
-            CREATE => structure::create(&mut model, node, value)?,
-            STOP_REMOVED => {
-                let present = Indexed::new(model.clone()).index.by_path;
-                for path in refresh::dropped(first, &model.conf, &|path| present.contains_key(path))
-                {
-                    model
-                        .conf
-                        .set(&format!("{PREFIX}{path}.{}", keys::STATE), "STOPPED");
+        let mut indexed = Indexed::of(now);
+        // Whether the index has been kept up with the model.
+        let mut is_current = true;
+        let model = &mut indexed.model;
+        for edit in edits {
+            let Edit::Set { field, value, .. } = edit else {
+                structure::apply(model, edit)?;
+                is_current = false;
+                continue;
+            };
+            let node = model.queues.apply(edit)?;
+            match &**field {
+                CONVERT if edits.len() == 1 => convert::apply(now, value, model)?,
+                CONVERT => convert::apply(&evaluate(model).await?, value, model)?,
+                PUSH_DOWN => push_down(&evaluate(model).await?, node, value, model),
+                RESCALE => rescale(model, node, value),
+                RESPELL => respell(model, value)?,
+                FORGET => forget(model, value)?,
+                CREATE => structure::create(model, node, value)?,
+                STOP_REMOVED => stop_removed(first, model, progress).await,
+                _ => {
+                    let name = set(model, node, field, value)?;
+                    indexed.index.update(model, &name);
+                    continue;
                 }
             }
-            _ => set(&mut model, node, field, value)?,
+            is_current = false;
         }
+        if !is_current || model.conf.has_variables {
+            indexed = Indexed::new(indexed.model, progress).await;
+        }
+        indexed.evaluate(first.site.clone(), progress).await
+    })
+}
+
+async fn stop_removed(first: &Evaluation, model: &mut Model, progress: &Progress<'_>) {
+    let present = Indexed::new(model.clone(), progress).await.index.by_path;
+    let exists = |path: &str| present.contains_key(path);
+    for path in refresh::dropped(first, &model.conf, &exists, progress).await {
+        model
+            .conf
+            .set(&format!("{PREFIX}{path}.{}", keys::STATE), "STOPPED");
     }
-    evaluate(model)
 }
 
 fn check_text(text: &str) -> Result<(), Finding> {
@@ -77,7 +97,8 @@ fn is_list(name: &str) -> bool {
     name.ends_with(".queues")
 }
 
-fn set(model: &mut Model, node: NodeId, field: &str, value: &str) -> Result<(), Finding> {
+/// Returns the full name of the key.
+fn set(model: &mut Model, node: NodeId, field: &str, value: &str) -> Result<String, Finding> {
     let field = if field == Measure::Maximum.column().key {
         keys::MAXIMUM
     } else {
@@ -102,7 +123,7 @@ fn set(model: &mut Model, node: NodeId, field: &str, value: &str) -> Result<(), 
         check_text(value)?;
     }
     model.conf.set(&name, value);
-    Ok(())
+    Ok(name)
 }
 
 fn push_down(evaluation: &Evaluation, node: NodeId, suffix: &str, model: &mut Model) {

@@ -3,6 +3,7 @@
 use super::Remarks;
 use crate::config::java;
 use crate::prose::Span;
+use crate::yarn_capacity::index::Stated;
 use crate::yarn_capacity::keys::{self, CAPACITY, MAXIMUM, PREFIX};
 use crate::yarn_capacity::load::Share;
 use crate::yarn_capacity::load::faults::{change, fix};
@@ -126,6 +127,32 @@ impl Remarks<'_> {
                 capacity,
                 Finding::warning("capacity-lost", message).with_action(change(stated, &plain)),
             );
+        }
+    }
+
+    /// Numbers that Hadoop takes without a look at their range.
+    pub(super) fn odd_number(&mut self, node: Option<NodeId>, stated: &Stated) {
+        let is_odd: fn(f32) -> bool = match stated.suffix().rsplit('.').next().unwrap_or_default() {
+            CAPACITY | MAXIMUM => f32::is_nan,
+            keys::USER_FACTOR => |number| !(0.0..f32::INFINITY).contains(&number) && number != -1.0,
+            keys::USER_PERCENT => |number| !(0.0..f32::INFINITY).contains(&number),
+            // One above 1 has a finding of its own.
+            keys::AM_PERCENT => |number| number.is_nan() || number < 0.0,
+            _ => return,
+        };
+        if let Some(number) =
+            java::float(stated.value.trim_end_matches('w')).filter(|&it| is_odd(it))
+        {
+            let message = prose!(
+                "{} is {}. Hadoop does not check it, and computes with it as it is.",
+                Span::code(stated.short_name()),
+                java::float_text(number)
+            );
+            let finding = Finding::warning("odd-number", message)
+                .on_line(stated.line)
+                .with_action(change(stated, ""));
+            self.found
+                .push(node.into_iter().fold(finding, Finding::about));
         }
     }
 

@@ -1,6 +1,7 @@
 //! Labels that a queue may use but has no share of.
 
 use super::Remarks;
+use crate::config::Progress;
 use crate::prose::Span;
 use crate::yarn_capacity::keys::{self, CAPACITY};
 use crate::yarn_capacity::load::Kind;
@@ -8,7 +9,7 @@ use crate::{Finding, NodeId, prose};
 
 impl Remarks<'_> {
     /// Leaves that may ask for a label, and would wait there for ever.
-    pub(super) fn labels(&mut self) {
+    pub(super) async fn labels(&mut self, progress: &Progress<'_>) {
         let now = self.now;
         for label in now
             .partitions()
@@ -16,6 +17,7 @@ impl Remarks<'_> {
             .skip(1)
             .take(crate::yarn_capacity::MOST_PARTITIONS)
         {
+            progress.parsed(now.tree.rows().len()).await;
             let place = now.rules.labels.iter().position(|known| known == label);
             let has_room = |node: NodeId| {
                 place

@@ -16,15 +16,20 @@ use super::keys;
 use super::load::refresh;
 use super::site::PARTITION;
 use crate::answer::{Action, Effect};
+use crate::config::{Findings, Progress};
 use crate::prose::Span;
 use crate::{Finding, NodeId, prose};
 
-pub fn all(explained: &Explained) -> Vec<Finding> {
+pub async fn all(explained: &Explained, progress: &Progress<'_>) -> Vec<Finding> {
     let (first, now) = (&explained.origin.first, &explained.now);
-    let mut found = now.faults.clone();
+    let mut found = Findings::default();
+    for fault in &now.faults {
+        progress.visit().await;
+        found.push(fault.clone());
+    }
     // A refresh checks more than a start-up, so it can refuse even the file that is running.
     if first.loads {
-        found.extend(refresh::refusals(first, now));
+        found.extend(refresh::refusals(first, now, progress).await);
     }
     let switches = [
         (
@@ -43,21 +48,24 @@ pub fn all(explained: &Explained) -> Vec<Finding> {
         );
         found.push(Finding::warning("needs-restart", message));
     }
-    found.extend_from_slice(&explained.origin.input.remarks);
-    found.extend(explained.disagreements());
+    found.extend(explained.origin.input.remarks.iter().cloned());
+    for finding in explained.disagreements(progress).await {
+        progress.visit().await;
+        found.push(finding);
+    }
     let mut remarks = Remarks { now, found };
-    remarks.unused();
-    remarks.traps();
-    remarks.releases();
+    remarks.unused(progress).await;
+    remarks.traps(progress).await;
+    remarks.releases(progress).await;
     remarks.extent(explained);
-    let mut found = remarks.found;
-    found.sort_by_key(|finding| (finding.severity, finding.line.unwrap_or(0)));
-    found
+    remarks
+        .found
+        .finish(&now.model.queues, |finding| finding.line.unwrap_or(0))
 }
 
 struct Remarks<'a> {
     now: &'a Evaluation,
-    found: Vec<Finding>,
+    found: Findings,
 }
 
 impl Remarks<'_> {

@@ -1,7 +1,7 @@
 //! Keys that are misspelt or written twice.
 
 use super::Remarks;
-use crate::config::spelling;
+use crate::config::{Progress, spelling};
 use crate::prose::Span;
 use crate::yarn_capacity::edits::RESPELL;
 use crate::yarn_capacity::keys::{self, PREFIX};
@@ -22,14 +22,11 @@ impl Remarks<'_> {
     }
 
     /// Definitions that lose to another of the same name, and names that start wrongly.
-    pub(super) fn overridden(&mut self) {
+    pub(super) async fn overridden(&mut self, progress: &Progress<'_>) {
         let conf = &self.now.model.conf;
-        for (at, entry) in conf
-            .entries
-            .iter()
-            .enumerate()
-            .filter(|(_, entry)| !entry.removed && entry.value.is_some())
-        {
+        let strays = conf.winners().filter(|it| !it.1.name.starts_with(PREFIX));
+        for (at, entry) in strays.chain(conf.losers()) {
+            progress.visit().await;
             let Some(name) = entry.name.strip_prefix(PREFIX) else {
                 if let Some(meant) = meant_prefix(&entry.name) {
                     let message = prose!(

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::Remarks;
+use crate::config::Progress;
 use crate::prose::{Prose, Span};
 use crate::yarn_capacity::keys;
 use crate::yarn_capacity::load::Kind;
@@ -10,14 +11,17 @@ use crate::yarn_capacity::words::percentage;
 use crate::{Finding, NodeId, prose};
 
 impl Remarks<'_> {
-    pub(super) fn releases(&mut self) {
+    pub(super) async fn releases(&mut self, progress: &Progress<'_>) {
         let now = self.now;
-        let mut note = |code, remark: &mut dyn FnMut(NodeId) -> Option<Prose>| {
-            let mut rows = now.tree.rows()[1..]
+        let mut note = async |code, remark: &mut dyn FnMut(NodeId) -> Option<Prose>| {
+            for &node in now.tree.rows()[1..]
                 .iter()
-                .filter(|&&node| !now.model.is_created(node));
-            if let Some((node, message)) = rows.find_map(|&node| Some((node, remark(node)?))) {
-                self.about(node, None, Finding::note(code, message));
+                .filter(|&&node| !now.model.is_created(node))
+            {
+                progress.parsed(16).await;
+                if let Some(message) = remark(node) {
+                    return self.about(node, None, Finding::note(code, message));
+                }
             }
         };
         note("needs-3.4", &mut |node| {
@@ -28,7 +32,8 @@ impl Remarks<'_> {
                     now.name(node)
                 )
             })
-        });
+        })
+        .await;
         note("needs-3.1", &mut |node| {
             now[node].is_absolute.then(|| {
                 prose!(
@@ -36,26 +41,27 @@ impl Remarks<'_> {
                     now.name(node)
                 )
             })
-        });
+        })
+        .await;
         note("yarn-8917", &mut |node| {
             let (own, above) = (now.figures(node), now.figures(now.tree.parent(node)?));
             (now[node].is_absolute && own.absolute > 0.0 && above.absolute < 1.0).then(|| prose!(
                 "Before Hadoop 3.2.1, {} shows an absolute capacity of {} in place of {}: those releases divide by the parent’s where they should multiply (YARN-8917).",
                 now.name(node), percentage(own.capacity / above.absolute), percentage(own.absolute)
             ))
-        });
+        }).await;
         note("yarn-10364", &mut |node| {
             let is_nested = now.tree.parent(node) != Some(now.tree.root());
             (now[node].is_absolute && now[node].shares[0].amounts.is_zero() && is_nested && now.rules.is_legacy).then(|| prose!(
                 "{} has no memory. Releases without YARN-10364 take that for a percentage, and refuse it under amounts.", now.name(node)
             ))
-        });
+        }).await;
         let mut leaves = HashSet::new();
         note("same-leaf-name", &mut |node| {
             (now[node].kind == Kind::Leaf && !leaves.insert(now.model.queues.name(node))).then(|| prose!(
                 "More than one leaf is called {}. Hadoop 3.2 and older refuse that, and jobs must name it by its full path.", now.name(node)
             ))
-        });
+        }).await;
         let global = [keys::LEGACY, keys::USER_FACTOR, keys::USER_PERCENT]
             .into_iter()
             .filter_map(|key| now.index.global.get(key));

@@ -2,7 +2,7 @@
 
 use super::Remarks;
 use crate::answer::{Action, Effect};
-use crate::config::java;
+use crate::config::{Progress, java};
 use crate::prose::{Prose, Span};
 use crate::yarn_capacity::divide::{Cut, Serving};
 use crate::yarn_capacity::index::Stated;
@@ -14,10 +14,11 @@ use crate::yarn_capacity::words::{on_label, percentage};
 use crate::{Edit, Finding, NodeId, prose};
 
 impl Remarks<'_> {
-    pub(super) fn traps(&mut self) {
+    pub(super) async fn traps(&mut self, progress: &Progress<'_>) {
         let now = self.now;
         self.masters(None, now.index.global.get(keys::AM_PERCENT));
         for &node in now.tree.rows() {
+            progress.visit().await;
             for share in now[node].shares.iter().filter(|share| !share.is_implied) {
                 if node != now.tree.root() && !now.model.is_created(node) {
                     self.notation(node, share);
@@ -31,7 +32,7 @@ impl Remarks<'_> {
                 _ => self.parent(node),
             }
         }
-        self.labels();
+        self.labels(progress).await;
         self.unchecked();
     }
 
@@ -178,10 +179,8 @@ impl Remarks<'_> {
     fn parent(&mut self, node: NodeId) {
         let now = self.now;
         let (children, list) = (now.tree.children(node), now[node].scope.get(keys::QUEUES));
-        let is_repeat = |child: &&NodeId| {
-            now.index.by_path.get(&now.model.queues.path(**child)) != Some(*child)
-        };
-        let is_first = now.index.by_path.get(&now.model.queues.path(node)) == Some(&node);
+        let is_repeat = |child: &&NodeId| now.index.first_of(**child) != **child;
+        let is_first = now.index.first_of(node) == node;
         if let Some(&child) = children.iter().filter(|_| is_first).find(is_repeat) {
             let message = prose!(
                 "{} lists {} twice, so its capacity counts twice.",

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Remarks, meant_key};
 use crate::answer::{Action, Effect};
-use crate::config::{java, spelling};
+use crate::config::{Progress, java, spelling};
 use crate::prose::Span;
 use crate::tree::NodeKind;
 use crate::yarn_capacity::edits::{FORGET, PUSH_DOWN};
@@ -23,7 +23,7 @@ fn ends_in_key(suffix: &str) -> bool {
 }
 
 impl Remarks<'_> {
-    pub(super) fn unused(&mut self) {
+    pub(super) async fn unused(&mut self, progress: &Progress<'_>) {
         let now = self.now;
         for &node in now
             .tree
@@ -33,7 +33,9 @@ impl Remarks<'_> {
         {
             let mut unlisted = HashSet::new();
             for stated in now.index.of(node).all() {
+                progress.visit().await;
                 let suffix = stated.suffix();
+                self.odd_number(Some(node), stated);
                 let first = suffix.split('.').next().unwrap_or_default();
                 match keys::effect(suffix) {
                     Some(on) => self.misplaced(node, stated, on),
@@ -52,16 +54,18 @@ impl Remarks<'_> {
             }
         }
         for stated in now.index.global.all() {
+            progress.visit().await;
+            self.odd_number(None, stated);
             match keys::is_global(stated.suffix()) {
                 true => self.mistyped_flag(stated),
                 false => self.unknown(None, stated),
             }
         }
-        self.overridden();
+        self.overridden(progress).await;
     }
 
     fn misplaced(&mut self, node: NodeId, stated: &Stated, on: On) {
-        let (now, key) = (self.now, Span::code(stated.suffix()));
+        let (now, key) = (self.now, || Span::code(stated.suffix()));
         let name = keys::label_of(stated.suffix()).map_or(stated.suffix(), |pair| pair.1);
         let value = java::trim(&stated.value);
         let is_root = node == now.tree.root();
@@ -69,7 +73,7 @@ impl Remarks<'_> {
             (On::Leaf, Kind::Parent | Kind::Managed) => {
                 let message = prose!(
                     "{} does nothing on {}, which is a parent. The queues below do not inherit it.",
-                    key,
+                    key(),
                     now.name(node)
                 );
                 let down = fix(
@@ -89,7 +93,7 @@ impl Remarks<'_> {
                 "parent-setting-on-leaf",
                 prose!(
                     "{} does nothing on {}, which is a leaf.",
-                    key,
+                    key(),
                     now.name(node)
                 ),
             ),
@@ -99,14 +103,14 @@ impl Remarks<'_> {
             {
                 Finding::warning(
                     "root-setting",
-                    prose!("{} does nothing on the root, which always has 100%.", key),
+                    prose!("{} does nothing on the root, which always has 100%.", key()),
                 )
             }
             _ if is_root && name == keys::LABELS && !["", "*"].contains(&value) => Finding::note(
                 "root-setting",
                 prose!(
                     "{} does nothing on the root, which may always use every label.",
-                    key
+                    key()
                 ),
             ),
             _ => return self.mistyped_flag(stated),
@@ -123,10 +127,11 @@ impl Remarks<'_> {
             "disable_preemption",
             keys::MANAGED_STRICT,
         ];
+        if !ends.iter().any(|end| stated.name.ends_with(end)) {
+            return;
+        }
         let value = java::trim(&stated.value).to_lowercase();
-        if ends.iter().any(|end| stated.name.ends_with(end))
-            && !["true", "false"].contains(&&*value)
-        {
+        if !["true", "false"].contains(&&*value) {
             let message = prose!(
                 "{} is {}, which is neither true nor false, so Hadoop takes its default.",
                 Span::code(stated.short_name()),

@@ -11,6 +11,7 @@ pub mod refresh;
 mod shares;
 mod siblings;
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use super::MOST_PARTITIONS;
@@ -21,7 +22,7 @@ use super::model::Model;
 use super::notation::Vector;
 use super::resources::{Amounts, Calculator};
 use super::site::Site;
-use crate::config::java;
+use crate::config::{Progress, java};
 use crate::prose::Span;
 use crate::{Finding, NodeId, prose};
 use faults::Faults;
@@ -124,7 +125,7 @@ pub struct Loader<'a> {
     /// The cluster that amounts are compared against. At start-up it is still empty.
     pub cluster: Option<Amounts>,
     /// By node.
-    pub queues: Vec<Queue>,
+    pub queues: Cow<'a, [Queue]>,
     pub faults: Faults,
 }
 
@@ -134,10 +135,11 @@ impl<'a> Loader<'a> {
     /// # Errors
     ///
     /// There are too many partitions.
-    pub fn run(
+    pub async fn run(
         (model, index, site): (&'a Model, &'a Index, &'a Site),
         rows: &[NodeId],
         cluster: Option<Amounts>,
+        progress: &Progress<'_>,
     ) -> Result<Self, Finding> {
         let mut faults = Faults::default();
         let global = &index.global;
@@ -146,7 +148,7 @@ impl<'a> Loader<'a> {
             calculator: calculator(global, site, &mut faults),
             applications: 10_000,
             applications_each: -1,
-            labels: labels(model, &mut faults)?,
+            labels: labels(model, &mut faults, progress).await?,
         };
         for key in [
             "per-node-heartbeat.maximum-offswitch-assignments",
@@ -154,7 +156,7 @@ impl<'a> Loader<'a> {
         ] {
             faults.int(None, global.get(key));
         }
-        let queues = vec![Queue::default(); model.queues.id_count()];
+        let queues = vec![Queue::default(); model.queues.id_count()].into();
         let mut loader = Self {
             model,
             index,
@@ -166,9 +168,12 @@ impl<'a> Loader<'a> {
         };
         loader.check_containers();
         for &node in rows {
-            loader.queues[node.index()] = loader.queue(node);
+            progress.visit().await;
+            let queue = loader.queue(node);
+            loader.queues.to_mut()[node.index()] = queue;
         }
         for &node in rows {
+            progress.visit().await;
             let listed = model
                 .queues
                 .children(node)
@@ -247,14 +252,18 @@ fn calculator(global: &Scope, site: &Site, faults: &mut Faults) -> Calculator {
 }
 
 /// Hadoop takes a label from any key that has one, whether or not its queue exists.
-fn labels(model: &Model, faults: &mut Faults) -> Result<Vec<String>, Finding> {
+async fn labels(
+    model: &Model,
+    faults: &mut Faults,
+    progress: &Progress<'_>,
+) -> Result<Vec<String>, Finding> {
     let mut labels = vec![String::new()];
-    let entries = model.conf.entries.iter().enumerate();
-    for (at, entry) in entries.filter(|(_, entry)| entry.name.contains("accessible-node-labels.")) {
+    for (_, entry) in model.conf.winners() {
+        progress.parsed(8).await;
         let Some(rest) = entry
             .name
             .strip_prefix(PREFIX)
-            .filter(|_| model.conf.winner(&entry.name) == Some(at))
+            .filter(|rest| rest.contains("accessible-node-labels."))
         else {
             continue;
         };

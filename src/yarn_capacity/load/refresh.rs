@@ -1,41 +1,60 @@
 //! What a running scheduler refuses when a file is applied with `-refreshQueues`.
 
-use super::faults::fix;
+use std::rc::Rc;
+
+use super::faults::{Faults, fix};
 use super::{Kind, Loader, Queue};
-use crate::config::java;
+use crate::config::{Progress, java};
 use crate::finding::Severity;
 use crate::prose::{Prose, Span};
 use crate::yarn_capacity::conf::Conf;
 use crate::yarn_capacity::edits::STOP_REMOVED;
 use crate::yarn_capacity::evaluation::Evaluation;
 use crate::yarn_capacity::keys::{self, PREFIX};
+use crate::yarn_capacity::resources::Calculator;
 use crate::{Finding, NodeId, prose};
 
 /// What the codes of these refusals start with.
 pub const CODE: &str = "refresh-";
 
 /// The paths of running queues that `new` no longer has, and has not marked as stopped.
-pub fn dropped(old: &Evaluation, conf: &Conf, exists: &dyn Fn(&str) -> bool) -> Vec<String> {
-    let running = old
-        .tree
-        .rows()
-        .iter()
-        .filter(|&&node| !old[node].is_stopped && !old.model.is_created(node));
-    let is_marked = |path: &String| {
+pub async fn dropped(
+    old: &Evaluation,
+    conf: &Conf,
+    exists: &dyn Fn(&str) -> bool,
+    progress: &Progress<'_>,
+) -> Vec<String> {
+    let is_marked = |path: &str| {
         conf.get(&format!("{PREFIX}{path}.{}", keys::STATE))
             .as_deref()
             == Some("STOPPED")
     };
-    running
-        .map(|&node| old.model.queues.path(node))
-        .filter(|path| !exists(path) && !is_marked(path))
-        .collect()
+    let mut paths = Vec::new();
+    for &node in old.tree.rows() {
+        progress.visit().await;
+        let is_running = !old[node].is_stopped && !old.model.is_created(node);
+        let path = is_running.then(|| old.model.queues.path(node));
+        paths.extend(path.filter(|path| !exists(path) && !is_marked(path)));
+    }
+    paths
 }
 
 /// `old` must be a config that the scheduler would start on.
-pub fn refusals(old: &Evaluation, new: &Evaluation) -> Vec<Finding> {
+pub async fn refusals(old: &Evaluation, new: &Evaluation, progress: &Progress<'_>) -> Vec<Finding> {
     let mut found = Vec::new();
-    let gone = dropped(old, &new.model.conf, &|path| new.listed(path).is_some());
+    let has_same_queues = Rc::ptr_eq(&old.index.by_path, &new.index.by_path);
+    let gone = match has_same_queues {
+        true => Vec::new(),
+        false => {
+            dropped(
+                old,
+                &new.model.conf,
+                &|path| new.listed(path).is_some(),
+                progress,
+            )
+            .await
+        }
+    };
     if !gone.is_empty() {
         let message = prose!(
             "A refresh cannot remove a running queue, and to rename or move one is to remove it: {}.",
@@ -47,13 +66,8 @@ pub fn refusals(old: &Evaluation, new: &Evaluation) -> Vec<Finding> {
                 .with_action(fix("Keep it in the file as STOPPED", None, STOP_REMOVED, "true")),
         );
     }
-    // A file as it was pasted is not refused on the strength of a sample.
-    let is_sized = new.site.known_size(&new.site.partition).is_some();
-    let mut reloaded = Loader::run(
-        (&new.model, &new.index, &new.site),
-        new.tree.rows(),
-        (is_sized || !std::ptr::eq(old, new)).then(|| new.total.clone()),
-    );
+    let mut reloaded = reload(old, new, progress).await;
+
     // Whether each queue is stopped afterwards.
     let mut stopped = vec![false; new.queues.len()];
     for &node in new
@@ -62,12 +76,17 @@ pub fn refusals(old: &Evaluation, new: &Evaluation) -> Vec<Finding> {
         .iter()
         .filter(|&&node| !new.model.is_created(node))
     {
+        progress.visit().await;
         let above = new
             .tree
             .parent(node)
             .is_some_and(|parent| stopped[parent.index()]);
         stopped[node.index()] = new[node].is_stopped;
-        let Some(before) = old.listed(&new.model.queues.path(node)) else {
+        let before = match has_same_queues {
+            true => Some(new.index.first_of(node)),
+            false => old.listed(&new.model.queues.path(node)),
+        };
+        let Some(before) = before else {
             continue;
         };
         let (was, is) = (&old[before], &new[node]);
@@ -132,15 +151,11 @@ pub fn refusals(old: &Evaluation, new: &Evaluation) -> Vec<Finding> {
             );
         }
         stopped[node.index()] = is.is_stopped || (was.is_stopped && !is_started);
-        if let (Ok(loader), Kind::Parent) = (&mut reloaded, is.kind) {
+        if let (Some(loader), Kind::Parent) = (&mut reloaded, is.kind) {
             // A queue reads this key once, when it is made.
             let allows_zero = was.scope.flag(keys::ALLOW_ZERO, false);
-            loader.check_siblings(node, &in_hash_order(new, node), allows_zero);
+            loader.check_siblings(node, &in_hash_order(new, node, progress).await, allows_zero);
         }
-    }
-    if !new.loads {
-        // The second check would only repeat what a start-up refuses.
-        return found;
     }
     let again = reloaded.into_iter().flat_map(|loader| loader.faults.found);
     for fault in again
@@ -156,6 +171,40 @@ pub fn refusals(old: &Evaluation, new: &Evaluation) -> Vec<Finding> {
     found
 }
 
+/// The queues as a refresh reads them. `None` where it would only repeat what a start-up refuses.
+async fn reload<'a>(
+    old: &Evaluation,
+    new: &'a Evaluation,
+    progress: &Progress<'_>,
+) -> Option<Loader<'a>> {
+    if !new.loads {
+        return None;
+    }
+    // A file as it was pasted is not refused on the strength of a sample.
+    let is_sized = new.site.known_size(&new.site.partition).is_some();
+    let cluster = (is_sized || !std::ptr::eq(old, new)).then(|| new.total.clone());
+    let (model, index, site) = (&new.model, &new.index, &*new.site);
+    // The cluster's size counts only where this calculator compares amounts.
+    let mut values = model.conf.entries.iter().flat_map(|entry| &entry.value);
+    if cluster.is_some()
+        && new.rules.calculator == Calculator::Dominant
+        && values.any(|value| value.contains('['))
+    {
+        return Loader::run((model, index, site), new.tree.rows(), cluster, progress)
+            .await
+            .ok();
+    }
+    Some(Loader {
+        model,
+        index,
+        site,
+        rules: new.rules.clone(),
+        cluster,
+        queues: (&new.queues).into(),
+        faults: Faults::default(),
+    })
+}
+
 fn has_shrunk(was: &Queue, is: &Queue) -> bool {
     // Where it is unset and the cluster's is unknown, the cluster's is at least as large as any.
     let sizes = |queue: &Queue| queue.largest.map(|size| size.unwrap_or(i64::MAX));
@@ -168,10 +217,16 @@ fn has_shrunk(was: &Queue, is: &Queue) -> bool {
 }
 
 /// The listed children, as a refresh leaves them.
-fn in_hash_order(new: &Evaluation, parent: NodeId) -> Vec<NodeId> {
+async fn in_hash_order(new: &Evaluation, parent: NodeId, progress: &Progress<'_>) -> Vec<NodeId> {
     let mut children = new.tree.children(parent).to_vec();
     children.retain(|&child| !new.model.is_created(child));
-    let count = children.len();
-    children.sort_by_cached_key(|&child| java::hash_place(&new.model.queues.path(child), count));
-    children
+    let above = java::hash(0, &(new.model.queues.path(parent) + "."));
+    let mut places = Vec::with_capacity(children.len());
+    for &child in &children {
+        progress.parsed(16).await;
+        let hash = java::hash(above, new.model.queues.name(child));
+        places.push((java::bucket(hash, children.len()), child));
+    }
+    places.sort_by_key(|place| place.0);
+    places.into_iter().map(|place| place.1).collect()
 }

@@ -16,7 +16,7 @@ impl Loader<'_> {
     pub(super) fn shares(&mut self, node: NodeId, queue: &mut Queue) {
         let scope = queue.scope.clone();
         let is_root = self.parent(node).is_none();
-        let labels = match is_root {
+        let labels: Vec<usize> = match is_root {
             true => (0..self.rules.labels.len()).collect(),
             false => self.labels_of(&self.labelled_scope(node)),
         };
@@ -24,6 +24,7 @@ impl Loader<'_> {
         let masters = self
             .own_or_global(node, &scope, keys::AM_PERCENT, created)
             .unwrap_or(0.1);
+        queue.shares.reserve_exact(labels.len());
         for label in labels {
             let mut share = self.relative(node, &scope, label, is_root, masters);
             self.amounts(node, &scope, &mut share);

@@ -7,18 +7,19 @@ use crate::config::Span;
 use crate::config::data::{self, Datum};
 use crate::yarn_capacity::conf::Entry;
 
-pub fn collect(collector: &mut Collector, extent: Span) -> Result<(), Finding> {
-    let top = data::read(collector.text, extent)?;
-    visit(collector, &top)
+pub async fn collect(collector: &mut Collector<'_>, extent: Span) -> Result<(), Finding> {
+    let top = data::read_paced(collector.text, extent, collector.progress).await?;
+    visit(collector, &top).await
 }
 
-fn visit(collector: &mut Collector, datum: &Datum) -> Result<(), Finding> {
+async fn visit(collector: &mut Collector<'_>, datum: &Datum) -> Result<(), Finding> {
     let has_commas = collector.text[datum.span.start..].starts_with(['{', '[']);
     let items = datum.items();
     for (at, item) in items.iter().enumerate() {
+        collector.progress.visit().await;
         let name = item.get("name").or(item.get("key"));
         let Some((name, value)) = name.zip(item.get("value")) else {
-            visit(collector, item)?;
+            Box::pin(visit(collector, item)).await?;
             continue;
         };
         let style = if has_commas {
@@ -38,6 +39,7 @@ fn visit(collector: &mut Collector, datum: &Datum) -> Result<(), Finding> {
     }
     let entries = datum.entries();
     for (at, (name, value)) in entries.iter().enumerate() {
+        collector.progress.visit().await;
         match name.text() {
             Some("Classification" | "classification") => collector.input.overrides = true,
             // Ambari lists the final properties a second time there.
@@ -57,7 +59,9 @@ fn visit(collector: &mut Collector, datum: &Datum) -> Result<(), Finding> {
             false,
             (style, name.span.start..value.span.end, neighbours),
         )?;
-        visit(collector, value)?;
+        if value.text().is_none() {
+            Box::pin(visit(collector, value)).await?;
+        }
     }
     Ok(())
 }

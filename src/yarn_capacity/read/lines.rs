@@ -20,7 +20,7 @@ pub fn is_json_member(text: &str, at: usize) -> bool {
     text[..at].ends_with('"') && line.trim_end().ends_with(',')
 }
 
-pub fn collect(collector: &mut Collector, extent: Span) -> Result<(), Finding> {
+pub async fn collect(collector: &mut Collector<'_>, extent: Span) -> Result<(), Finding> {
     let text = collector.text;
     let mut start = extent.start;
     for line in text[extent].split_inclusive(['\n', '\r']) {
@@ -31,6 +31,7 @@ pub fn collect(collector: &mut Collector, extent: Span) -> Result<(), Finding> {
             at = definition(collector, start..end, at + found)?;
         }
         start += line.len();
+        collector.progress.parsed(line.len()).await;
     }
     Ok(())
 }

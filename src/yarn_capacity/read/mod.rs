@@ -10,7 +10,7 @@ use serde::de::IgnoredAny;
 
 use super::conf::{Conf, Entry};
 use super::keys::PREFIX;
-use crate::config::{self, Lines, Span};
+use crate::config::{self, Lines, Progress, Span};
 use crate::{Finding, limits, prose};
 use reply::Reply;
 
@@ -20,6 +20,9 @@ pub const OVERRIDES: &str = "overrides";
 /// The codes of the remarks that a reduced text must bring about again.
 pub const INCLUDE: &str = "include";
 pub const OUTSIDE: &str = "outside-configuration";
+
+/// About as much as a property takes in XML.
+const BYTES_PER_KEY: usize = 128;
 
 /// What the text holds.
 #[derive(Default)]
@@ -67,6 +70,7 @@ pub enum Style {
 struct Collector<'a> {
     text: &'a str,
     lines: Lines,
+    progress: &'a Progress<'a>,
     input: Input,
 }
 
@@ -85,16 +89,20 @@ impl Collector<'_> {
     }
 }
 
-pub fn read(text: &str) -> Result<Input, Finding> {
+pub async fn read(text: &str, progress: &Progress<'_>) -> Result<Input, Finding> {
     let mut collector = Collector {
         text,
-        lines: Lines::new(text),
-        input: Input::default(),
+        lines: Lines::read(text, progress).await,
+        progress,
+        input: Input {
+            conf: Conf::with_capacity(text.len() / BYTES_PER_KEY),
+            ..Input::default()
+        },
     };
     let mut extent = 0..text.len();
     if let Some(span) = reply_span(text) {
-        let datum = config::data::read(text, span.clone())?;
-        collector.input.reply = Some(Reply::read(&datum, &collector.lines)?);
+        let datum = config::data::read_paced(text, span.clone(), progress).await?;
+        collector.input.reply = Some(Reply::read(&datum, &collector.lines, progress).await?);
         let is_after = text[span.end..].contains(PREFIX);
         let after = text.len() - text[span.end..].trim_start().len();
         extent = if is_after {
@@ -104,7 +112,7 @@ pub fn read(text: &str) -> Result<Input, Finding> {
         };
     }
     if let Some(first) = text[extent.clone()].find(PREFIX) {
-        collect(&mut collector, extent.clone(), extent.start + first)?;
+        collect(&mut collector, extent.clone(), extent.start + first).await?;
     }
     let mut input = collector.input;
     let first_line = text.lines().next().unwrap_or_default();
@@ -115,7 +123,7 @@ pub fn read(text: &str) -> Result<Input, Finding> {
         .iter()
         .any(|entry| entry.name.starts_with(PREFIX));
     match &input.reply {
-        Some(reply) if is_empty => reply.restate(&mut input.conf),
+        Some(reply) if is_empty => reply.restate(&mut input.conf, progress).await,
         None if is_empty => return Err(nothing_found(text)),
         _ if input.overrides => supply_vendor_queue(&mut input),
         _ => {}
@@ -124,7 +132,7 @@ pub fn read(text: &str) -> Result<Input, Finding> {
 }
 
 /// `first` is where the first of the scheduler's keys stands.
-fn collect(collector: &mut Collector, extent: Span, first: usize) -> Result<(), Finding> {
+async fn collect(collector: &mut Collector<'_>, extent: Span, first: usize) -> Result<(), Finding> {
     let text = collector.text;
     collector.input.extent = extent.clone();
     let extent = unfenced(text, extent, first);
@@ -133,14 +141,14 @@ fn collect(collector: &mut Collector, extent: Span, first: usize) -> Result<(), 
     let after_key = text[first..].trim_start_matches(lines::is_key_character);
     let after_key = after_key.trim_start_matches(['"', '\'', ' ']);
     if is_xml {
-        xml::collect(collector, extent)
+        xml::collect(collector, extent).await
     } else if let Some(start) = json_start(text, extent.start..first) {
         let end = json_end(text, start).unwrap_or(extent.end);
-        data::collect(collector, start..end)
+        data::collect(collector, start..end).await
     } else if after_key.starts_with(':') && !lines::is_json_member(text, first) {
-        data::collect(collector, extent)
+        data::collect(collector, extent).await
     } else {
-        lines::collect(collector, extent)
+        lines::collect(collector, extent).await
     }
 }
 

@@ -1,5 +1,6 @@
 //! What `/ws/v1/cluster/scheduler` printed: results to check ours against, and the cluster's size.
 
+use crate::config::Progress;
 use crate::config::data::{Datum, quoted};
 use crate::config::{Lines, cluster, java};
 use crate::yarn_capacity::resources::Calculator;
@@ -151,7 +152,11 @@ fn resource(datum: &Datum) -> Option<Named> {
 }
 
 impl Reply {
-    pub fn read(datum: &Datum, lines: &Lines) -> Result<Self, Finding> {
+    pub async fn read(
+        datum: &Datum,
+        lines: &Lines,
+        progress: &Progress<'_>,
+    ) -> Result<Self, Finding> {
         let root = datum.get("scheduler").unwrap_or(datum).get("schedulerInfo");
         let kind = root.and_then(|root| root.get("type")?.text());
         let Some(root) = root.filter(|_| kind == Some("capacityScheduler")) else {
@@ -171,7 +176,14 @@ impl Reply {
             queues: Vec::new(),
             containers,
         };
-        reply.add(root, None, lines)?;
+        let mut pending = vec![(root, None)];
+        while let Some((datum, parent)) = pending.pop() {
+            progress.visit().await;
+            let place = Some(reply.queues.len());
+            reply.add(datum, parent, lines)?;
+            let children = listed(datum.get("queues").and_then(|queues| queues.get("queue")));
+            pending.extend(children.iter().rev().map(|child| (child, place)));
+        }
         Ok(reply)
     }
 
@@ -226,11 +238,7 @@ impl Reply {
             labels,
             partitions,
         });
-        let at = self.queues.len() - 1;
-        let children = listed(datum.get("queues").and_then(|queues| queues.get("queue")));
-        children
-            .iter()
-            .try_for_each(|child| self.add(child, Some(at), lines))
+        Ok(())
     }
 
     /// The root holds all of each partition.

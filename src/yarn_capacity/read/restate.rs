@@ -1,18 +1,19 @@
 //! Works settings back from a reply that comes without its file.
 
 use super::reply::{Figures, Reply};
-use crate::config::java;
+use crate::config::{Progress, java};
 use crate::yarn_capacity::conf::{Conf, Entry};
 use crate::yarn_capacity::keys::{self, PREFIX};
 
 impl Reply {
     /// Puts into `conf` the settings that the reply shows, for when there is no file.
-    pub fn restate(&self, conf: &mut Conf) {
+    pub async fn restate(&self, conf: &mut Conf, progress: &Progress<'_>) {
         let mut lists = vec![Vec::new(); self.queues.len()];
         for queue in &self.queues[1..] {
             lists[queue.parent.unwrap_or(0)].push(&*queue.name);
         }
         for (queue, list) in self.queues.iter().zip(lists) {
+            progress.parsed(256).await;
             let mut set = |suffix: &str, value: Option<&str>| {
                 let entry = Entry::new(
                     &format!("{PREFIX}{}.{suffix}", queue.path),

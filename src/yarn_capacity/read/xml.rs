@@ -1,12 +1,14 @@
 //! `capacity-scheduler.xml`, read as Hadoop's `Configuration` reads it.
 
+use std::borrow::Cow;
+
 use super::{Collector, INCLUDE, OUTSIDE, Place, Style};
 use crate::Finding;
-use crate::config::xml::{self, Element};
-use crate::config::{Span, java};
+use crate::config::xml::{self, Attribute, Event, Reader};
+use crate::config::{Progress, Span, java};
 use crate::yarn_capacity::conf::Entry;
 
-pub fn collect(collector: &mut Collector, extent: Span) -> Result<(), Finding> {
+pub async fn collect(collector: &mut Collector<'_>, extent: Span) -> Result<(), Finding> {
     let text = collector.text;
     let part = &text[extent.clone()];
     let is_whole = part.contains("<configuration") || part.contains("<?xml");
@@ -30,11 +32,29 @@ pub fn collect(collector: &mut Collector, extent: Span) -> Result<(), Finding> {
     if is_whole {
         surroundings(collector, [extent.start..span.start, span.end..extent.end]);
     }
-    let top = match is_whole {
-        true => xml::document(text, span)?,
-        false => xml::fragment(text, span)?,
-    };
-    visit(collector, &top)
+    let mut reader = Reader::new(text, span, !is_whole);
+    while let Some(event) = reader.next(collector.progress).await? {
+        let Event::Open { name, attributes } = event else {
+            continue;
+        };
+        if !["property", "include"].contains(&unprefixed(name)) {
+            continue;
+        }
+        let element = Element::read(&mut reader, attributes, collector.progress).await?;
+        match unprefixed(name) {
+            "property" => property(collector, &element)?,
+            _ => collector.input.remarks.push(
+                Finding::warning(INCLUDE, "This includes another file, which is not here. Whatever that file sets is missing from these numbers.")
+                    .with_hint("Paste its properties in place of this line.")
+                    .on_line(collector.lines.of(element.span.start)),
+            ),
+        }
+    }
+    Ok(())
+}
+
+fn unprefixed(name: &str) -> &str {
+    name.split_once(':').map_or(name, |parts| parts.1)
 }
 
 /// Hadoop refuses anything but comments around the top element. A prompt, though, is only in the paste.
@@ -52,40 +72,72 @@ fn surroundings(collector: &mut Collector, sides: [Span; 2]) {
     }
 }
 
-fn visit(collector: &mut Collector, element: &Element) -> Result<(), Finding> {
-    match &*element.name {
-        "property" => property(collector, element),
-        "include" => {
-            collector.input.remarks.push(
-                Finding::warning(INCLUDE, "This includes another file, which is not here. Whatever that file sets is missing from these numbers.")
-                    .with_hint("Paste its properties in place of this line.")
-                    .on_line(collector.lines.of(element.span.start)),
-            );
-            Ok(())
+/// The tags or attributes of a property.
+const PARTS: [&str; 3] = ["name", "value", "final"];
+
+/// An element with all that may make it a property.
+#[derive(Default)]
+struct Element<'a> {
+    span: Span,
+    attributes: Vec<Attribute>,
+    /// For each of [`PARTS`], the last such child that has text.
+    children: [Option<(Cow<'a, str>, Span)>; 3],
+}
+
+impl<'a> Element<'a> {
+    /// Reads on to the end of the element that was just opened.
+    async fn read(
+        reader: &mut Reader<'a>,
+        attributes: Vec<Attribute>,
+        progress: &Progress<'_>,
+    ) -> Result<Self, Finding> {
+        let mut element = Self {
+            attributes,
+            ..Self::default()
+        };
+        let (mut depth, mut part, mut text) = (0, None, Cow::from(""));
+        while let Some(event) = reader.next(progress).await? {
+            match event {
+                Event::Open { name, .. } => {
+                    depth += 1;
+                    if depth == 1 {
+                        part = PARTS.iter().position(|&part| part == unprefixed(name));
+                    }
+                }
+                Event::Text(more) if depth == 1 => text += more,
+                Event::Text(_) => {}
+                Event::Close { span, .. } if depth == 0 => {
+                    element.span = span;
+                    break;
+                }
+                Event::Close { inside, .. } => {
+                    depth -= 1;
+                    let text = (depth == 0).then(|| std::mem::take(&mut text));
+                    if let Some((part, text)) = part.zip(text).filter(|it| !it.1.is_empty()) {
+                        element.children[part] = inside.map(|inside| (text, inside));
+                    }
+                }
+            }
         }
-        _ => element
-            .children
-            .iter()
-            .try_for_each(|child| visit(collector, child)),
+        Ok(element)
+    }
+
+    fn part(&self, at: usize) -> Option<(&str, Span)> {
+        let attribute = self.attributes.iter().find(|each| each.name == PARTS[at]);
+        (self.children[at]
+            .as_ref()
+            .map(|(text, span)| (&**text, span.clone())))
+        .or(attribute.map(|each| (&*each.value, each.span.clone())))
     }
 }
 
 fn property(collector: &mut Collector, element: &Element) -> Result<(), Finding> {
-    let part = |tag: &str| {
-        let mut children = element.children.iter();
-        let child = children.rfind(|child| child.name == tag && !child.text.is_empty());
-        (child.and_then(|child| Some((&*child.text, child.inside.clone()?)))).or_else(|| {
-            element
-                .attribute(tag)
-                .map(|each| (&*each.value, each.span.clone()))
-        })
-    };
-    let Some((name, name_span)) = part("name") else {
+    let [Some((name, name_span)), value, is_final] = [0, 1, 2].map(|at| element.part(at)) else {
         return Ok(());
     };
-    let (value, value_span) = part("value").unzip();
+    let (value, value_span) = value.unzip();
     let entry = Entry {
-        is_final: part("final").is_some_and(|part| part.0 == "true"),
+        is_final: is_final.is_some_and(|part| part.0 == "true"),
         ..Entry::new(java::trim(name), value.unwrap_or_default())
     };
     let place = Place {

@@ -10,7 +10,7 @@ use crate::{NodeId, prose};
 
 impl Explained {
     pub(super) fn changes(&self) -> Vec<Part> {
-        let before = Self::new(self.origin.clone(), self.origin.model.clone(), false);
+        let before = self.before.as_deref().unwrap_or(self);
         let mut parts = vec![Part::Paragraph(match before.summary() == self.summary() {
             true => self.summary(),
             false => prose!("Before: {} After: {}", before.summary(), self.summary()),

@@ -37,7 +37,7 @@ impl Explained {
     pub fn topics_for(&self, question: &Question) -> Vec<Topic> {
         let mut topics = Vec::new();
         let mut add = |key, open, title: Prose| topics.push(Topic { key, title, open });
-        if self.is_edited {
+        if self.before.is_some() {
             add(CHANGES, true, "What did the edits change?".into());
         }
         let node = question.node.unwrap_or(ROOT);
@@ -106,14 +106,17 @@ impl Explained {
         parts
     }
 
-    /// A row for each queue, with its weight, floor, cap and shares.
+    /// A row for each queue, with its weight and its two parts of the cluster.
     fn table(&self, nodes: &[NodeId]) -> Part {
-        let settings = [Key::Weight, Key::Min, Key::Max].map(Measure::Setting);
-        let measures = settings.into_iter().chain(SHARES);
-        let headings = measures.clone().map(|it| Prose::from(it.column().name));
-        let mut rows = vec![["Queue".into()].into_iter().chain(headings).collect()];
+        let measures = [
+            Measure::Setting(Key::Weight),
+            Measure::Fraction(Share::Steady),
+            Measure::Fraction(Share::Instantaneous),
+        ];
+        let headings = ["Queue", "Weight", "Steady", "Instantaneous"].map(Prose::from);
+        let mut rows = vec![headings.into()];
         for &node in nodes.iter().take(MOST_ROWS) {
-            let cells = measures.clone().map(|it| self.exact(node, it));
+            let cells = measures.map(|it| self.exact(node, it));
             rows.push(
                 [self.name(node)]
                     .into_iter()

@@ -81,7 +81,7 @@ impl Reviewer<'_> {
                     );
                     let action = fix("Move it there", node, field::LIFT, name);
                     // Its own elements go along when it is moved.
-                    self.review.cited.extend(self.tags.rules(tag));
+                    self.cited.extend(self.tags.rules(tag));
                     self.at(
                         tag,
                         Finding::warning("misplaced-setting", message).with_action(action),
@@ -173,7 +173,7 @@ impl Reviewer<'_> {
             Span::code(ACLS[0]),
             Span::code(ACLS[1])
         );
-        self.review.cited.extend(on_root.into_iter().flatten());
+        self.cited.extend(on_root.into_iter().flatten());
         self.at(tag, Finding::warning("open-root", message).with_hint(hint));
     }
 }

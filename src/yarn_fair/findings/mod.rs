@@ -9,9 +9,9 @@ mod values;
 use super::explained::Explained;
 use super::tags::{TagId, Tags};
 use crate::answer::{Action, Effect};
-use crate::{Edit, Explanation, Finding, NodeId, order};
+use crate::config::{Findings, Progress};
+use crate::{Edit, Explanation, Finding, NodeId};
 
-#[derive(Default)]
 pub struct Review {
     /// The most severe first, then by line.
     pub findings: Vec<Finding>,
@@ -22,20 +22,23 @@ pub struct Review {
 struct Reviewer<'a> {
     tree: &'a Explained,
     tags: &'a Tags,
-    review: Review,
+    findings: Findings,
+    cited: Vec<TagId>,
 }
 
 impl Review {
-    pub fn of(tree: &Explained) -> Self {
+    pub async fn of(tree: &Explained, progress: &Progress<'_>) -> Self {
         let mut reviewer = Reviewer {
             tree,
             tags: &tree.model.tags,
-            review: Self::default(),
+            findings: Findings::default(),
+            cited: Vec::new(),
         };
         reviewer.check_document();
         reviewer.check_file_elements();
         reviewer.check_placement();
         for &node in &tree.nodes {
+            progress.visit().await;
             reviewer.check_blocks(node);
             reviewer.check_queue_elements(node);
             reviewer.check_queue(node);
@@ -43,12 +46,11 @@ impl Review {
         reviewer.check_access();
         reviewer.check_assumptions();
 
-        let Self { findings, cited } = reviewer.review;
-        let findings: Vec<&Finding> = findings.iter().collect();
-        let rank = |finding: &Finding| (finding.severity, finding.line.unwrap_or(u32::MAX));
-        let findings = order::sorted(&findings, |a, b| rank(a).cmp(&rank(b)));
-        let findings = findings.into_iter().cloned().collect();
-        Self { findings, cited }
+        let rank = |finding: &Finding| finding.line.unwrap_or(u32::MAX);
+        Self {
+            findings: reviewer.findings.finish(&tree.model.queues, rank),
+            cited: reviewer.cited,
+        }
     }
 }
 
@@ -61,15 +63,15 @@ impl Reviewer<'_> {
             Some(node) => finding.about(node),
             None => finding,
         };
-        self.review.cited.push(tag);
-        self.review.findings.push(finding.on_line(line));
+        self.cited.push(tag);
+        self.findings.push(finding.on_line(line));
     }
 
     /// Adds a finding about `node`, on the line of `tag` if there is one.
     fn about(&mut self, node: NodeId, tag: Option<TagId>, finding: Finding) {
         let line = tag.and_then(|tag| self.tree.line_of(tag));
         let finding = finding.about(node).on_line(line.or(self.tree.line(node)));
-        self.review.findings.push(finding);
+        self.findings.push(finding);
     }
 }
 

@@ -31,7 +31,7 @@ impl Reviewer<'_> {
         if let Some(at) = origin.doctype {
             let finding = Finding::error("doctype", "Hadoop refuses a file with a DOCTYPE.");
             let finding = finding.with_hint("Remove it.").on_line(origin.lines.of(at));
-            self.review.findings.push(finding);
+            self.findings.push(finding);
         }
         if !origin.trailing().is_empty() {
             let finding = match origin.has_trailing_tags() {
@@ -46,7 +46,7 @@ impl Reviewer<'_> {
                 ),
             };
             let line = origin.lines.of(origin.text.len() - origin.trailing().len());
-            self.review.findings.push(finding.on_line(line));
+            self.findings.push(finding.on_line(line));
         }
         let before = origin.text[..origin.extent.start].trim_start_matches('\u{feff}');
         if origin.text[origin.extent.start..].starts_with("<?xml ")
@@ -57,8 +57,7 @@ impl Reviewer<'_> {
                  and did not come with the paste, Hadoop refuses the file.";
             let finding = Finding::warning("late-declaration", message)
                 .with_hint("The export leaves it out.");
-            self.review
-                .findings
+            self.findings
                 .push(finding.on_line(origin.lines.of(origin.extent.start)));
         }
         let Some(root) = self.tags.queues(TOP).find(|&it| model.passes_for_root(it)) else {
@@ -280,7 +279,7 @@ impl Reviewer<'_> {
                 "Show it for an older release",
                 Effect::Setting { key, value },
             );
-            self.review.findings.push(finding.with_action(action));
+            self.findings.push(finding.with_action(action));
         }
         if tree.cluster_known() == Known::Inferred {
             let others = &tree.resources[2..];
@@ -297,8 +296,7 @@ impl Reviewer<'_> {
             );
             let hint =
                 Prose::from("Give the cluster’s size to see your own numbers.").then(registered);
-            self.review
-                .findings
+            self.findings
                 .push(Finding::note("sample-cluster", message).with_hint(hint));
         }
     }

@@ -230,6 +230,15 @@ impl Reviewer<'_> {
                 );
                 Finding::note("no-weight", message)
             }
+            (Key::Weight | Key::Threshold, &Parsed::Real(real)) if !real.is_finite() => {
+                let message = prose!(
+                    "{} is {}, which is no finite number. Hadoop loads it all the same.",
+                    name,
+                    written
+                );
+                Finding::warning("odd-number", message)
+                    .with_action(removal(setting.node, &element.name))
+            }
             (Key::MaxApps | Key::UserApps, Parsed::Whole(..=0)) => {
                 let message = prose!(
                     "With {} at {}, applications are accepted but never run.",

@@ -19,7 +19,7 @@ const COMPARED: [Measure; 7] = [
 ];
 
 pub fn answer(new: &Explained) -> Vec<Part> {
-    let old = &Explained::unedited(new.origin.clone());
+    let old = new.before.as_deref().unwrap_or(new);
     let mended =
         (!old.errors().is_empty() && old.errors().len() != new.errors().len()).then(|| {
             format!(

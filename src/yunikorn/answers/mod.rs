@@ -21,7 +21,7 @@ fn subjects(tree: &Explained, question: &Question) -> (Option<NodeId>, Option<No
 pub fn topics(tree: &Explained, question: &Question) -> Vec<Topic> {
     let mut topics = Vec::new();
     let mut add = |key, open, title: Prose| topics.push(Topic { key, title, open });
-    if tree.is_edited {
+    if tree.is_edited() {
         add("changes", true, "What did my edits change?".into());
     }
     match subjects(tree, question) {
@@ -62,9 +62,6 @@ pub fn topics(tree: &Explained, question: &Question) -> Vec<Topic> {
             }
         }
         (None, _) => {
-            if !tree.origin.is_live() {
-                add("load", true, "Will this config load?".into());
-            }
             add("next", tree.is_contended(), "Who goes next?".into());
         }
     }
@@ -74,7 +71,7 @@ pub fn topics(tree: &Explained, question: &Question) -> Vec<Topic> {
 pub fn answer(tree: &Explained, topic: &str, question: &Question) -> Vec<Part> {
     match (topic, subjects(tree, question)) {
         ("changes", _) => changes::answer(tree),
-        ("load", _) => load(tree),
+
         ("next", _) => turns::next(tree),
         ("ahead", (Some(node), Some(other))) => turns::ahead(tree, node, other),
         ("waiting", (Some(node), _)) => turns::waiting(tree, node),
@@ -83,14 +80,6 @@ pub fn answer(tree: &Explained, topic: &str, question: &Question) -> Vec<Part> {
         ("template", (Some(node), _)) => queue::template(tree, node),
         _ => Vec::new(),
     }
-}
-
-fn load(tree: &Explained) -> Vec<Part> {
-    let errors = tree.errors().iter().take(MOST_ROWS).map(|error| {
-        let line = error.line.map(|line| format!("Line {line}: "));
-        prose!("{}{}", line, error.message)
-    });
-    paragraphs([tree.summary()].into_iter().chain(errors))
 }
 
 fn paragraphs(all: impl IntoIterator<Item = Prose>) -> Vec<Part> {

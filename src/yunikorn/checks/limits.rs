@@ -29,7 +29,7 @@ struct Scope<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn limits(&mut self) {
+    pub(super) async fn limits(&mut self) {
         let model = self.model;
         (model.roots().iter()).for_each(|&root| self.both_places(root));
         if self
@@ -40,10 +40,11 @@ impl<'a> Checker<'a> {
             return;
         }
         // The validator keeps scopes by path, and starts the path afresh at any queue named root.
-        let mut paths = vec![String::new(); model.slots.len()];
+        let mut paths = vec![String::new(); model.slots.count()];
         let mut by_path: HashMap<String, Option<usize>> = HashMap::new();
         let mut scopes: Vec<Scope> = Vec::new();
         for node in self.nodes.clone() {
+            self.progress.visit().await;
             let above = model
                 .parent(node)
                 .map_or("", |parent| &paths[parent.index()]);

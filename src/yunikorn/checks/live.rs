@@ -9,7 +9,7 @@ use crate::yunikorn::words::{UNSURE_ORDER, contrasted};
 use crate::{Finding, NodeId, prose};
 
 impl Checker<'_> {
-    pub(super) fn live(&mut self) {
+    pub(super) async fn live(&mut self) {
         let tree = self.tree;
         if tree.origin.cluster.is_empty() {
             let message = "The size of the cluster is not known, so only the queues’ own maxes limit them here.";
@@ -20,6 +20,7 @@ impl Checker<'_> {
         }
         self.overpromised();
         for &node in tree.shape.rows() {
+            self.progress.visit().await;
             let item = self.model.item(node);
             if tree[node]
                 .line
@@ -53,7 +54,7 @@ impl Checker<'_> {
 
     fn overpromised(&mut self) {
         let (tree, root) = (self.tree, self.tree.origin.root);
-        let mut promised = vec![Amounts::default(); self.model.slots.len()];
+        let mut promised = vec![Amounts::default(); self.model.slots.count()];
         for &node in tree.shape.rows().iter().rev() {
             let sum = promised[node.index()].joined(&tree[node].guaranteed, |_, own| own);
             let above = tree.shape.parent(node).map(NodeId::index);

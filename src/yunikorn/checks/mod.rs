@@ -13,31 +13,31 @@ use super::explained::Explained;
 use super::model::{Model, Place};
 use super::yaml::At;
 use crate::answer::{Action, Effect};
+use crate::config::{Findings, Progress};
 use crate::prose::{Span, Tone};
 use crate::{Edit, Finding, NodeId};
 
-pub fn findings(tree: &Explained) -> Vec<Finding> {
+pub async fn findings(tree: &Explained, progress: &Progress<'_>) -> Vec<Finding> {
     let model = &tree.model;
     let mut checker = Checker {
         tree,
         model,
         nodes: model.nodes(),
-        found: Vec::new(),
+        found: Findings::default(),
+        progress,
     };
     // A running scheduler has accepted its queues, and those that rules made answer to no check.
     checker.nodes.retain(|&node| !model.slot(node).is_created);
-    if !tree.origin.is_live() || tree.is_edited {
-        checker.shape();
-        checker.queues();
-        checker.resources();
-        checker.limits();
-        checker.rules();
+    if !tree.origin.is_live() || tree.is_edited() {
+        checker.shape().await;
+        checker.queues().await;
+        checker.resources().await;
+        checker.limits().await;
+        checker.rules().await;
     }
-    checker.traps();
-    checker.live();
-    let mut found = checker.found;
-    found.sort_by_key(|finding| finding.severity);
-    found
+    checker.traps().await;
+    checker.live().await;
+    checker.found.finish(&model.queues, |_| 0)
 }
 
 struct Checker<'a> {
@@ -45,7 +45,8 @@ struct Checker<'a> {
     model: &'a Model,
     /// The queues in the config, each before its children.
     nodes: Vec<NodeId>,
-    found: Vec<Finding>,
+    found: Findings,
+    progress: &'a Progress<'a>,
 }
 
 impl Checker<'_> {

@@ -10,7 +10,7 @@ use crate::yunikorn::schema::{QUEUE_NAME_RULE, is_queue_name};
 use crate::{Edit, Finding, NodeId, prose};
 
 impl Checker<'_> {
-    pub(super) fn queues(&mut self) {
+    pub(super) async fn queues(&mut self) {
         let mut partitions = HashSet::new();
         for &root in self.model.roots() {
             let name = self.model.partition_name(root);
@@ -24,7 +24,8 @@ impl Checker<'_> {
             self.node_sorting(root);
         }
         for node in self.nodes.clone() {
-            self.names_under(node);
+            self.progress.visit().await;
+            self.names_under(node).await;
             self.access(node);
             self.applications(node);
         }
@@ -81,13 +82,20 @@ impl Checker<'_> {
             if weight.real().is_some_and(|weight| weight < 0.0) {
                 let message = prose!("The weight of {} is below zero.", code(kind.text()));
                 self.report(root, weight, Finding::error("negative-weight", message));
+            } else if weight.real().is_some_and(|weight| !weight.is_finite()) {
+                let message = prose!("The weight of {} is no finite number.", code(kind.text()));
+                self.report(root, weight, Finding::warning("odd-number", message));
             }
         }
     }
 
-    fn names_under(&mut self, parent: NodeId) {
-        let (model, mut seen) = (self.model, HashSet::new());
+    async fn names_under(&mut self, parent: NodeId) {
+        let (model, mut seen) = (
+            self.model,
+            HashSet::with_capacity(self.model.queues.children(parent).len()),
+        );
         for &node in model.queues.children(parent) {
+            self.progress.visit().await;
             let (name, item) = (model.queues.name(node), model.item(node));
             if !is_queue_name(name) {
                 let message = match name {

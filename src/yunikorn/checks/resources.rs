@@ -11,10 +11,11 @@ use crate::yunikorn::yaml::At;
 use crate::{Finding, NodeId, prose};
 
 impl<'a> Checker<'a> {
-    pub(super) fn resources(&mut self) {
-        let (nodes, count) = (self.nodes.clone(), self.model.slots.len());
+    pub(super) async fn resources(&mut self) {
+        let (nodes, count) = (self.nodes.clone(), self.model.slots.count());
         let mut ceilings = vec![Amounts::default(); count];
         for &node in &nodes {
+            self.progress.visit().await;
             self.quantities(node);
             let above = self.model.queues.parent(node).unwrap_or(node);
             self.own_fit(node, &ceilings[above.index()]);
@@ -22,6 +23,7 @@ impl<'a> Checker<'a> {
         }
         let mut promised = vec![Amounts::default(); count];
         for &node in nodes.iter().rev() {
+            self.progress.visit().await;
             let children = self.model.queues.children(node).iter();
             let sum = children.fold(Amounts::default(), |sum, child| {
                 sum.plus(&promised[child.index()])

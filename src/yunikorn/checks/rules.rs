@@ -48,11 +48,12 @@ pub fn creates_queues(model: &Model, root: NodeId) -> bool {
 }
 
 impl Checker<'_> {
-    pub(super) fn rules(&mut self) {
+    pub(super) async fn rules(&mut self) {
         let (model, mut directory) = (self.model, None);
         for &root in model.roots() {
             let listed = model.partition(root).field("placementrules").items();
             for (number, (at, item)) in (1..).zip(listed.filter(|item| item.1.is_map())) {
+                self.progress.visit().await;
                 let mut rule = Rule {
                     root,
                     item,

@@ -52,35 +52,52 @@ impl<'a> Site<'a> {
     }
 }
 
-type Scopes = HashMap<Id, (NodeId, &'static str)>;
+/// The queues and partitions. Each is checked by itself, so that the work can pause between them.
+#[derive(Default)]
+struct Scopes {
+    by_item: HashMap<Id, (NodeId, &'static str)>,
+    /// Those that the check of the latest came upon.
+    met: Vec<(Id, &'static Form)>,
+}
 
 impl Checker<'_> {
-    pub(super) fn shape(&mut self) {
-        let mut scopes = Scopes::new();
+    pub(super) async fn shape(&mut self) {
+        let mut scopes = Scopes::default();
+        scopes.by_item.reserve(self.nodes.len());
         for &node in &self.nodes {
+            self.progress.parsed(16).await;
             let slot = self.model.slot(node);
-            scopes.insert(slot.item, (node, "queue"));
+            scopes.by_item.insert(slot.item, (node, "queue"));
             if slot.partition != ABSENT {
-                scopes.insert(slot.partition, (node, "partition"));
+                scopes.by_item.insert(slot.partition, (node, "partition"));
             }
         }
-        let site = Site {
-            node: self.tree.origin.root,
-            scope: "file",
-            step: None,
-        };
-        self.value(self.model.doc.top(), &FILE, &site, &scopes);
+        let file = (self.tree.origin.root, "file");
+        let mut pending = vec![(self.model.doc.top, &FILE)];
+        while let Some((id, form)) = pending.pop() {
+            self.progress.visit().await;
+            let (node, scope) = scopes.by_item.get(&id).copied().unwrap_or(file);
+            self.value(
+                self.model.doc.at(id),
+                form,
+                &Site {
+                    node,
+                    scope,
+                    step: None,
+                },
+                &mut scopes,
+            );
+            pending.extend(scopes.met.drain(..).rev());
+        }
     }
 
-    fn value(&mut self, item: At, form: &Form, site: &Site, scopes: &Scopes) {
+    fn value(&mut self, item: At, form: &'static Form, site: &Site, scopes: &mut Scopes) {
         if item.is_null() {
             return;
         }
-        let own = (item.is_map().then(|| scopes.get(&item.id)).flatten()).map(|&(node, scope)| {
-            let step = None;
-            Site { node, scope, step }
-        });
-        let site = own.as_ref().unwrap_or(site);
+        if matches!(site.step, Some((Step::Item(_), _))) && scopes.by_item.contains_key(&item.id) {
+            return scopes.met.push((item.id, form));
+        }
         match (form, item.shape()) {
             (Form::Text(_), Shape::Scalar { .. }) => {}
             (Form::Flag, _) if item.flag().is_some() => {}
@@ -98,7 +115,7 @@ impl Checker<'_> {
         }
     }
 
-    fn entries(&mut self, map: At, form: &Form, site: &Site, scopes: &Scopes) {
+    fn entries(&mut self, map: At, form: &Form, site: &Site, scopes: &mut Scopes) {
         let mut seen = HashSet::new();
         for (key, value) in map.entries().filter(|entry| !entry.0.is_null()) {
             let inner = site.then(Step::Key(key.text()));

@@ -16,7 +16,7 @@ use crate::yunikorn::yaml::At;
 use crate::{Edit, Finding, NodeId, prose};
 
 impl Checker<'_> {
-    pub(super) fn traps(&mut self) {
+    pub(super) async fn traps(&mut self) {
         let is_config = !self.tree.origin.is_live();
         let roots = self.model.roots().iter().copied();
         let creating: HashSet<NodeId> = roots
@@ -24,6 +24,7 @@ impl Checker<'_> {
             .collect();
         let mut decimal = Vec::new();
         for node in self.nodes.clone() {
+            self.progress.visit().await;
             for (place, map) in self.model.amount_maps(node) {
                 self.all_zero(node, &place, map);
                 self.idle_types(node, &place, map);
@@ -46,7 +47,7 @@ impl Checker<'_> {
         }
         self.decimal_units(&decimal);
         if is_config {
-            self.closed_leaves();
+            self.closed_leaves().await;
         }
     }
 
@@ -159,15 +160,22 @@ impl Checker<'_> {
         }
     }
 
-    fn closed_leaves(&mut self) {
+    async fn closed_leaves(&mut self) {
         let (model, root) = (self.model, self.tree.origin.root);
         let grants = |node| {
             ["submitacl", "adminacl"]
                 .iter()
                 .any(|key| !model.item(node).field(key).text().trim().is_empty())
         };
-        let mut closed = self.tree.shape.rows().to_vec();
-        closed.retain(|&node| !model.is_parent(node) && !model.ancestry(node).any(grants));
+        let (mut closed, mut is_open) = (Vec::new(), vec![false; model.slots.count()]);
+        for &node in self.tree.shape.rows() {
+            self.progress.parsed(16).await;
+            is_open[node.index()] = model
+                .parent(node)
+                .is_some_and(|parent| is_open[parent.index()])
+                || grants(node);
+            closed.extend((!is_open[node.index()] && !model.is_parent(node)).then_some(node));
+        }
         if let Some(&first) = closed.first() {
             let names = Prose::list(
                 closed.iter().take(3).map(|&node| self.name(node)),

@@ -41,7 +41,7 @@ impl Model {
             .transpose()?;
 
         let node = self.queues.apply(edit)?;
-        if node.index() == self.slots.len() {
+        if node.index() == self.slots.count() {
             let item = self.doc.make(Shape::Map(Vec::new()));
             self.slots.push(Slot {
                 item,

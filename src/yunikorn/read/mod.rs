@@ -3,7 +3,8 @@
 mod reply;
 pub mod wrapper;
 
-use std::rc::Rc;
+use std::cell::OnceCell;
+use std::rc::{Rc, Weak};
 
 pub use reply::{Printed, REPLY};
 
@@ -11,8 +12,9 @@ use super::amounts::{self, Amounts};
 use super::explained::Explained;
 use super::model::Model;
 use super::schema::{self, Form};
-use super::yaml::{Doc, Id, Shape};
-use crate::config::{Lines, Span, cluster};
+use super::yaml::{At, Doc, Id, Shape};
+use crate::config::{Lines, Progress, Span, cluster};
+use crate::pace::Pace;
 use crate::scheduler::Reading;
 use crate::{Finding, NodeId, Settings};
 use wrapper::{Found, Holder};
@@ -31,6 +33,7 @@ pub struct Origin {
     /// All the nodes added up. Empty while that is not known.
     pub cluster: Amounts,
     pub settings: Settings,
+    pub unedited: OnceCell<Weak<Explained>>,
 }
 
 pub enum Input {
@@ -41,10 +44,14 @@ pub enum Input {
     QueuesReply(Doc, Vec<Printed>),
 }
 
-pub fn open(text: &str, settings: &Settings) -> Result<Reading, Finding> {
-    let origin = Rc::new(Origin::read(text, settings).map_err(|error| with_cause(error, text))?);
+pub async fn open(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Reading, Finding> {
+    let progress = &Progress::new(pace, text, 0.55);
+    let origin = Origin::read(text, settings, progress).await;
+    let origin = Rc::new(origin.map_err(|error| with_cause(error, text))?);
+    let explanation = Rc::new(Explained::unedited(origin.clone(), progress).await);
+    origin.unedited.get_or_init(|| Rc::downgrade(&explanation));
     Ok(Reading {
-        explanation: Rc::new(Explained::unedited(origin.clone())),
+        explanation,
         source: origin,
     })
 }
@@ -69,20 +76,26 @@ fn with_cause(error: Finding, text: &str) -> Finding {
 }
 
 impl Origin {
-    fn read(text: &str, settings: &Settings) -> Result<Self, Finding> {
-        let Found { mut doc, holder } = wrapper::unwrap(text)?;
-        let lines = Lines::new(text);
+    async fn read(
+        text: &str,
+        settings: &Settings,
+        progress: &Progress<'_>,
+    ) -> Result<Self, Finding> {
+        let Found { mut doc, holder } = wrapper::unwrap(text, progress).await?;
+        let lines = Lines::read(text, progress).await;
+        // A queue takes a hundred bytes or so.
+        progress.stage(0.65, text.len() / 50);
         let (input, model) = if reply::top(&doc).is_some() {
-            let (model, printed) = reply::read(&doc, &lines)?;
+            let (model, printed) = reply::read(&doc, &lines, progress).await?;
             (Input::QueuesReply(doc, printed), model)
         } else if is_config_reply(&doc) {
             let top = doc.top;
-            as_config(&mut doc, top, &schema::FILE);
-            (Input::ConfigReply, Model::new(doc)?)
+            as_config(&mut doc, top, &schema::FILE, progress).await;
+            (Input::ConfigReply, Model::new(doc, progress).await?)
         } else {
-            (Input::Config, Model::new(doc)?)
+            (Input::Config, Model::new(doc, progress).await?)
         };
-        model.check_types()?;
+        model.check_types(progress).await?;
         let root = chosen_root(&model, settings)?;
         let size = match (settings.get(cluster::KEY), &input) {
             (Some(typed), _) => typed_cluster(typed)?.filtered(|_, amount| amount > 0),
@@ -98,6 +111,7 @@ impl Origin {
             root,
             cluster: size.kept(),
             settings: settings.clone(),
+            unedited: OnceCell::new(),
         })
     }
 
@@ -175,23 +189,38 @@ fn is_config_reply(doc: &Doc) -> bool {
 }
 
 /// Turns the reply back into a file: in lower case, and without what only a reply has.
-fn as_config(doc: &mut Doc, id: Id, form: &Form) {
-    let items: Vec<Id> = doc.at(id).items().map(|item| item.1.id).collect();
-    if let Form::List(inner) = form {
-        (items.into_iter()).for_each(|item| as_config(doc, item, inner));
-    }
-    let (Form::Record(_), Shape::Map(entries)) = (form, doc.at(id).shape()) else {
-        return;
-    };
-    let mut entries = entries.clone();
-    entries.retain(|&(key, value)| {
-        let lower = doc.at(key).text().to_lowercase();
-        doc.reshape(key, Shape::text(&lower));
-        if let Some(inner) = form.inner(&lower) {
-            as_config(doc, value, inner);
+async fn as_config(doc: &mut Doc, top: Id, form: &'static Form, progress: &Progress<'_>) {
+    let mut pending = vec![(top, form)];
+    while let Some((id, form)) = pending.pop() {
+        progress.visit().await;
+        if let Form::List(inner) = form {
+            pending.extend(doc.at(id).items().map(|item| (item.1.id, *inner)));
         }
-        let is_bare = doc.at(value).is_empty() && lower != "queues";
-        !is_bare && !matches!(&*lower, "checksum" | "extra") && !lower.starts_with("deadlock")
-    });
-    doc.reshape(id, Shape::Map(entries));
+        let (Form::Record(_), Shape::Map(entries)) = (form, doc.at(id).shape()) else {
+            continue;
+        };
+        let mut entries = entries.clone();
+        entries.retain(|&(key, value)| {
+            let lower = doc.at(key).text().to_lowercase();
+            doc.reshape(key, Shape::text(&lower));
+            let inner = form.inner(&lower);
+            pending.extend(inner.map(|inner| (value, inner)));
+            (lower == "queues" || !is_bare(doc.at(value), inner))
+                && !matches!(&*lower, "checksum" | "extra")
+                && !lower.starts_with("deadlock")
+        });
+        doc.reshape(id, Shape::Map(entries));
+    }
+}
+
+/// Whether it is empty, or a record of nothing but such.
+fn is_bare(item: At, form: Option<&Form>) -> bool {
+    let is_idle = |(key, value): (At, At)| {
+        is_bare(
+            value,
+            form.and_then(|form| form.inner(&key.text().to_lowercase())),
+        )
+    };
+    item.is_empty()
+        || matches!(form, Some(Form::Record(_))) && item.is_map() && item.entries().all(is_idle)
 }

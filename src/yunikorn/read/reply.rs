@@ -1,6 +1,6 @@
 //! The REST reply that lists a partition's queues, read as the config that would give them.
 
-use crate::config::Lines;
+use crate::config::{Lines, Progress};
 use crate::yunikorn::amounts::{Amounts, written};
 use crate::yunikorn::model::{Model, ROOT, check_type_count};
 use crate::yunikorn::schema::Form::{self, Count, Flag, List, Properties, Record, Text};
@@ -55,7 +55,11 @@ pub fn top(doc: &Doc) -> Option<At<'_>> {
     .then_some(top)
 }
 
-pub fn read(reply: &Doc, lines: &Lines) -> Result<(Model, Vec<Printed>), Finding> {
+pub async fn read(
+    reply: &Doc,
+    lines: &Lines,
+    progress: &Progress<'_>,
+) -> Result<(Model, Vec<Printed>), Finding> {
     let top = top(reply).unwrap_or(reply.top());
     let mut reader = Reader {
         doc: Doc::default(),
@@ -69,7 +73,7 @@ pub fn read(reply: &Doc, lines: &Lines) -> Result<(Model, Vec<Printed>), Finding
         );
         return Err(reader.refusal(top, &message));
     }
-    let root = reader.queue(top)?;
+    let root = reader.queue(top, progress).await?;
     let doc = &mut reader.doc;
     let (queues, name) = (doc.make(Shape::List(vec![root])), top.get("partition"));
     let partition = doc.make(Shape::Map(Vec::new()));
@@ -80,10 +84,12 @@ pub fn read(reply: &Doc, lines: &Lines) -> Result<(Model, Vec<Printed>), Finding
     doc.top = doc.make(Shape::Map(Vec::new()));
     doc.put(doc.top, &["partitions"], Some(partitions));
 
-    let mut model = Model::new(std::mem::take(doc))?;
+    let mut model = Model::new(std::mem::take(doc), progress).await?;
     let mut printed = vec![Printed::default()];
     // Both number the queues in the order of the text.
-    for (slot, &source) in model.slots[1..].iter_mut().zip(&reader.sources) {
+    for (index, &source) in (1..).zip(&reader.sources) {
+        progress.visit().await;
+        let slot = &mut model.slots[index];
         let given = |key| (source.get(key).is_map()).then(|| reader.amounts(source.get(key)));
         slot.allocated = reader.amounts(source.get("allocatedResource"))?;
         slot.pending = reader.amounts(source.get("pendingResource"))?;
@@ -97,8 +103,11 @@ pub fn read(reply: &Doc, lines: &Lines) -> Result<(Model, Vec<Printed>), Finding
             used_capacity: given("absUsedCapacity").transpose()?,
         });
     }
-    model.check_types()?;
-    (model.nodes().into_iter()).for_each(|node| keep_own_part(&mut model, node));
+    model.check_types(progress).await?;
+    for node in model.nodes() {
+        progress.visit().await;
+        keep_own_part(&mut model, node);
+    }
     Ok((model, printed))
 }
 
@@ -140,7 +149,8 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn queue(&mut self, source: At<'a>) -> Result<Id, Finding> {
+    async fn queue(&mut self, source: At<'a>, progress: &Progress<'_>) -> Result<Id, Finding> {
+        progress.parsed(256).await;
         let is_root = self.sources.is_empty();
         self.sources.push(source);
         let path = source.get("queuename");
@@ -181,12 +191,11 @@ impl<'a> Reader<'a> {
                 path,
             );
         }
-        let children = source
-            .get("children")
-            .items()
-            .map(|child| self.queue(child.1));
-        let children = Shape::List(children.collect::<Result<_, _>>()?);
-        let children = self.doc.make(children);
+        let mut children = Vec::new();
+        for (_, child) in source.get("children").items() {
+            children.push(Box::pin(self.queue(child, progress)).await?);
+        }
+        let children = self.doc.make(Shape::List(children));
         self.doc.put(item, &["queues"], Some(children));
         Ok(item)
     }

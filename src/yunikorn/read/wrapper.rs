@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::read::GzDecoder;
 
-use crate::config::{Lines, Span};
+use crate::config::{Progress, Span, line_at};
 use crate::yunikorn::yaml::{At, Doc};
 use crate::{Finding, limits};
 
@@ -25,12 +25,12 @@ pub enum Holder {
     Packed { span: Span, inner: String },
 }
 
-pub fn unwrap(text: &str) -> Result<Found, Finding> {
+pub async fn unwrap(text: &str, progress: &Progress<'_>) -> Result<Found, Finding> {
     let mut docs = Vec::new();
-    for span in documents(text) {
+    for span in documents(text, progress).await {
         let marks = ["artitions", "queue", "policyGroup"];
         if marks.iter().any(|mark| text[span.clone()].contains(mark)) {
-            let doc = Doc::read(text, span)?;
+            let doc = Doc::read_paced(text, span, progress).await?;
             let is_bare = !doc.top().field("partitions").is_null();
             docs.push(doc);
             // Like YuniKorn, read no further.
@@ -51,7 +51,7 @@ pub fn unwrap(text: &str) -> Result<Found, Finding> {
     let candidates = [format!("{group}.yaml"), format!("{group}.yaml.gz")];
     let held = (candidates.iter().filter_map(|key| best(key))).max_by_key(|entry| entry.overrides);
     match held.or_else(|| best("configuration")) {
-        Some(entry) => open(entry, text),
+        Some(entry) => open(entry, text, progress).await,
         None => Ok(Found {
             doc: docs.pop().unwrap_or_default(),
             holder: Holder::Text,
@@ -60,12 +60,14 @@ pub fn unwrap(text: &str) -> Result<Found, Finding> {
 }
 
 /// The parts between lines of `---`, without a fence or a shell's prompt.
-fn documents(text: &str) -> Vec<Span> {
+async fn documents(text: &str, progress: &Progress<'_>) -> Vec<Span> {
     let mut at = text.len() - text.trim_start_matches('\u{feff}').len();
     let mut spans = Vec::from([Span { start: at, end: at }]);
     for line in text[at..].split_inclusive('\n') {
         at += line.len();
-        let is_break = line.split('#').next().map(str::trim_end) == Some("---");
+        progress.parsed(2).await;
+        let is_break =
+            line.starts_with("---") && line.split('#').next().map(str::trim_end) == Some("---");
         let is_frame = ["```", "$ ", "kubectl ", "curl "].map(|mark| line.starts_with(mark));
         match spans.last_mut() {
             Some(span) if !is_break && !is_frame.contains(&true) => span.end = at,
@@ -99,7 +101,7 @@ fn gather<'a>(item: At<'a>, overrides: bool, entries: &mut Vec<Entry<'a>>) {
     }
 }
 
-fn open(entry: &Entry, text: &str) -> Result<Found, Finding> {
+async fn open(entry: &Entry<'_>, text: &str, progress: &Progress<'_>) -> Result<Found, Finding> {
     let (span, value) = (entry.value.span(), entry.value.text());
     let after_key = entry.key.span().end;
     let rest = text.get(after_key..span.end).unwrap_or_default();
@@ -115,15 +117,20 @@ fn open(entry: &Entry, text: &str) -> Result<Found, Finding> {
             .take_while(is_preamble)
             .map(str::len))
         .sum::<usize>();
-        let (doc, holder) = (Doc::read(text, start..span.end)?, Holder::Text);
+        let (doc, holder) = (
+            Doc::read_paced(text, start..span.end, progress).await?,
+            Holder::Text,
+        );
         return Ok(Found { doc, holder });
     }
-    let on_line = |finding: Finding| finding.on_line(Lines::new(text).of(span.start));
+    let on_line = |finding: Finding| finding.on_line(line_at(text, span.start));
     let inner = match is_packed {
         true => inflate(value).map_err(on_line)?,
         false => value.into(),
     };
-    let doc = Doc::read(&inner, 0..inner.len()).map_err(on_line)?;
+    let doc = Doc::read_paced(&inner, 0..inner.len(), progress)
+        .await
+        .map_err(on_line)?;
     let holder = match is_packed {
         true => Holder::Packed { span, inner },
         false => Holder::Quoted { span, inner },

@@ -3,16 +3,17 @@
 //! Items keep their ids through edits, so [`rewrite`] can tell what changed.
 
 pub mod print;
+mod read;
 pub mod rewrite;
 mod scalars;
 
 use std::borrow::Cow;
 use std::collections::HashSet;
-use std::rc::Rc;
+use std::ops::Range;
 
-use crate::Finding;
-use crate::config::Span;
-use crate::config::data::{self, Datum};
+use smol_str::SmolStr;
+
+use crate::config::{Pages, Span};
 
 pub type Id = usize;
 
@@ -21,7 +22,7 @@ pub const ABSENT: Id = 0;
 
 #[derive(Clone, Debug)]
 pub struct Doc {
-    items: Vec<Item>,
+    items: Pages<Item>,
     pub top: Id,
     /// Whether any item was ever `<<`. Until then no map has to be searched for it.
     may_merge: bool,
@@ -31,7 +32,7 @@ pub struct Doc {
 struct Item {
     shape: Shape,
     /// Empty at 0 for an item that an edit made.
-    span: Span,
+    span: Range<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +40,7 @@ pub enum Shape {
     Null,
     /// In quotes it is text, whatever it looks like.
     Scalar {
-        text: Rc<str>,
+        text: SmolStr,
         quoted: bool,
     },
     List(Vec<Id>),
@@ -66,23 +67,11 @@ impl Shape {
     }
 }
 
-/// A config repeats a few words thousands of times, so those that were seen lately are kept once.
-fn shared(text: &str, recent: &mut [Rc<str>]) -> Rc<str> {
-    let hash = (text.bytes()).fold(0_usize, |hash, byte| {
-        hash.wrapping_mul(31) ^ usize::from(byte)
-    });
-    let kept = &mut recent[hash % recent.len()];
-    if **kept != *text {
-        *kept = text.into();
-    }
-    kept.clone()
-}
-
 impl Default for Doc {
     fn default() -> Self {
         let (shape, span) = (Shape::Null, 0..0);
         Self {
-            items: vec![Item { shape, span }],
+            items: Pages::starting_with(Item { shape, span }),
             top: ABSENT,
             may_merge: false,
         }
@@ -90,57 +79,6 @@ impl Default for Doc {
 }
 
 impl Doc {
-    /// The first document in that `span` of `text`.
-    pub fn read(text: &str, span: Span) -> Result<Self, Finding> {
-        let mut doc = Self::default();
-        let mut recent = vec![Rc::from(""); 256];
-        doc.top = doc.take(
-            data::read(text, span.clone())?,
-            text,
-            span.start,
-            &mut recent,
-        );
-        Ok(doc)
-    }
-
-    /// Trims each span to the item's own bytes. A missing value stands where its key ends: `after`.
-    fn take(&mut self, datum: Datum, text: &str, mut after: usize, recent: &mut [Rc<str>]) -> Id {
-        let raw = text[datum.span.clone()].trim_end();
-        let mut span = datum.span.start..datum.span.start + raw.len();
-        let mut next = |doc: &mut Self, datum| {
-            let id = doc.take(datum, text, after, recent);
-            after = doc.items[id].span.end;
-            id
-        };
-        let shape = match datum.shape {
-            data::Shape::Scalar(value) if value == "~" && !raw.contains(['~', '*']) => {
-                return self.add(Shape::Null, after..after);
-            }
-            data::Shape::Scalar(value) => {
-                let quoted = raw != value && !raw.starts_with('*');
-                match !quoted && scalars::is_null(&value) && !value.is_empty() {
-                    true => Shape::Null,
-                    false => Shape::Scalar {
-                        text: shared(&value, recent),
-                        quoted: quoted || value.is_empty(),
-                    },
-                }
-            }
-            data::Shape::List(items) => {
-                Shape::List(items.into_iter().map(|item| next(self, item)).collect())
-            }
-            data::Shape::Map(entries) => Shape::Map(
-                (entries.into_iter())
-                    .map(|(key, value)| (next(self, key), next(self, value)))
-                    .collect(),
-            ),
-        };
-        if matches!(shape, Shape::List(_) | Shape::Map(_)) && !raw.starts_with(['[', '{']) {
-            span.end = after.max(span.start);
-        }
-        self.add(shape, span)
-    }
-
     pub fn at(&self, id: Id) -> At<'_> {
         At { doc: self, id }
     }
@@ -151,8 +89,8 @@ impl Doc {
 
     pub fn add(&mut self, shape: Shape, span: Span) -> Id {
         self.may_merge |= shape.is_merge_key();
-        self.items.push(Item { shape, span });
-        self.items.len() - 1
+        let span = span.start as u32..span.end as u32;
+        self.items.push(Item { shape, span })
     }
 
     pub fn make(&mut self, shape: Shape) -> Id {
@@ -233,7 +171,8 @@ impl<'a> At<'a> {
     }
 
     pub fn span(self) -> Span {
-        self.doc.items[self.id].span.clone()
+        let span = &self.doc.items[self.id].span;
+        span.start as usize..span.end as usize
     }
 
     pub fn is_null(self) -> bool {

@@ -147,7 +147,7 @@ impl Rewriter<'_> {
 
     /// The lines of a map that has moved, with its comments and without its indent.
     fn reused(&self, id: Id) -> Option<String> {
-        let is_written = id < self.old.items.len() && self.old.at(id).is_map();
+        let is_written = id < self.old.items.count() && self.old.at(id).is_map();
         if !is_written || self.raw(id).starts_with(['*', '{']) {
             return None;
         }

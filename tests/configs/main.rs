@@ -1,0 +1,8 @@
+//! What holds for all three schedulers that read a config: pauses, limits and findings at scale.
+
+mod allocations;
+mod findings;
+mod limits;
+mod links;
+mod pauses;
+mod texts;
