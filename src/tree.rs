@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
@@ -27,14 +28,14 @@ pub enum NodeKind {
     Unseen,
 }
 
-/// An ordered tree over node ids. Every look-up takes constant time.
+/// An ordered tree over node ids. Every look-up takes constant time, and so does a clone.
 #[derive(Clone, Debug)]
 pub struct Tree {
     root: NodeId,
-    links: Vec<Links>,
+    links: Rc<[Links]>,
     /// All child lists, end to end.
-    children: Vec<NodeId>,
-    outline: OnceCell<Outline>,
+    children: Rc<[NodeId]>,
+    outline: OnceCell<Rc<Outline>>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,7 +46,7 @@ struct Links {
     child_count: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 struct Outline {
     rows: Vec<NodeId>,
     spans: Vec<Range<u32>>,
@@ -78,8 +79,8 @@ impl Tree {
         }
         Self {
             root,
-            links,
-            children,
+            links: links.into(),
+            children: children.into(),
             outline: OnceCell::new(),
         }
     }
@@ -135,9 +136,11 @@ impl Tree {
     /// Puts the children of `node` in a new order.
     pub(crate) fn reorder(&mut self, node: NodeId, order: impl Iterator<Item = NodeId>) {
         let range = self.child_range(node);
-        for (place, (slot, child)) in self.children[range].iter_mut().zip(order).enumerate() {
-            *slot = child;
-            self.links[child.index()].place = place as u32;
+        let slots = &mut Rc::make_mut(&mut self.children)[range];
+        let links = Rc::make_mut(&mut self.links);
+        for (place, child) in order.enumerate() {
+            slots[place] = child;
+            links[child.index()].place = place as u32;
         }
         self.outline.take();
     }
@@ -166,11 +169,11 @@ impl Tree {
                     spans[node.index()].end = spans[last.index()].end;
                 }
             }
-            Outline {
+            Rc::new(Outline {
                 rows,
                 spans,
                 depths,
-            }
+            })
         })
     }
 }

@@ -57,6 +57,8 @@ pub struct Association {
     /// Its place in slurmctld's memory, which orders tied accounts. 0 for as listed.
     pub held: u32,
     pub placing: Placing,
+    /// How many users it holds that a trial has left out, because only their number matters.
+    pub folded_users: u32,
     /// Which way edits have moved its LevelFS against its peers'.
     pub drift: Drift,
 }
@@ -130,6 +132,7 @@ impl Association {
             others: None,
             held: 0,
             placing: Placing::Computed,
+            folded_users: 0,
             drift: Drift::default(),
         }
     }
@@ -147,7 +150,7 @@ impl Association {
     }
 
     pub fn uses_parent(&self) -> bool {
-        self.shares == Some(Shares::Parent)
+        matches!(self.shares, Some(Shares::Parent))
     }
 
     /// What it adds to the sum of its peers' shares.
@@ -196,6 +199,31 @@ impl std::ops::IndexMut<NodeId> for Cluster {
 }
 
 impl Cluster {
+    /// Hangs `associations` under `root`, with siblings as in `order`. Nothing is known of it yet.
+    pub(super) fn new(
+        listing: Rc<Listing>,
+        associations: Vec<Association>,
+        root: NodeId,
+        order: &[NodeId],
+    ) -> Self {
+        let lone_root = Tree::new(root, 0, [].iter().copied());
+        let mut cluster = Self {
+            listing,
+            associations,
+            tree: lone_root.clone(),
+            peers: lone_root,
+            share_totals: Vec::new(),
+            method: Method::FAIR_TREE,
+            printed_dampening: 1,
+            whole: false,
+            user_count: None,
+            gaps: Rc::default(),
+            edited: false,
+        };
+        cluster.arrange(order);
+        cluster
+    }
+
     pub(super) fn root(&self) -> NodeId {
         self.tree.root()
     }
@@ -279,23 +307,32 @@ impl Cluster {
     /// `order` has siblings in the order in which they are listed.
     pub(super) fn arrange(&mut self, order: &[NodeId]) {
         let (root, count) = (self.root(), self.associations.len());
-        let edge = |&node: &NodeId| Some((node, self[node].parent?));
-        let tree = Tree::new(root, count, order.iter().filter_map(edge));
+        let mut edges = Vec::with_capacity(order.len());
+        for &node in order {
+            if let Some(parent) = self[node].parent {
+                edges.push((node, parent));
+            }
+        }
+        let tree = Tree::new(root, count, edges.iter().copied());
 
         let mut groups = vec![root; count];
         let mut totals = vec![0_u32; count];
-        let below_root = &tree.rows()[1..];
-        for (node, parent) in below_root.iter().filter_map(edge) {
-            let group = match self[parent].uses_parent() {
-                true => groups[parent.index()],
-                false => parent,
-            };
+        let mut is_lifted = false;
+        edges.clear();
+        for &node in &tree.rows()[1..] {
+            let mut group = self[node].parent.unwrap_or(root);
+            if self[group].uses_parent() {
+                (group, is_lifted) = (groups[group.index()], true);
+            }
             groups[node.index()] = group;
+            edges.push((node, group));
             // Slurm's sum wraps too.
             totals[group.index()] = totals[group.index()].wrapping_add(self[node].share_count());
         }
-        let edges = below_root.iter().map(|&node| (node, groups[node.index()]));
-        self.peers = Tree::new(root, count, edges);
+        self.peers = match is_lifted {
+            true => Tree::new(root, count, edges.iter().copied()),
+            false => tree.clone(),
+        };
         self.share_totals = totals;
         self.tree = tree;
     }

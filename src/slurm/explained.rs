@@ -71,10 +71,15 @@ impl Explained {
         Self::new(origin, cluster, Vec::new())
     }
 
-    pub(super) fn after(&self, edits: &[Edit]) -> Result<Self, Finding> {
-        let mut changes = self.changes.clone();
-        let cluster = edits::apply(&self.origin.cluster, &self.cluster, edits, &mut changes)?;
-        Ok(Self::new(self.origin.clone(), Rc::new(cluster), changes))
+    /// `cluster`, to which `changes` have been made, after `edits`.
+    pub(super) fn after(
+        origin: &Rc<Origin>,
+        cluster: &Cluster,
+        mut changes: Vec<Change>,
+        edits: &[Edit],
+    ) -> Result<Self, Finding> {
+        let cluster = edits::apply(&origin.cluster, cluster, edits, &mut changes)?;
+        Ok(Self::new(origin.clone(), Rc::new(cluster), changes))
     }
 
     /// Hands `with` to whichever algorithm's teller applies.
@@ -305,6 +310,7 @@ impl Explanation for Explained {
     }
 
     fn edited(&self, edits: &[Edit]) -> Result<Rc<dyn Explanation>, Finding> {
-        Ok(Rc::new(self.after(edits)?))
+        let edited = Self::after(&self.origin, &self.cluster, self.changes.clone(), edits)?;
+        Ok(Rc::new(edited))
     }
 }

@@ -21,6 +21,7 @@ pub mod listing;
 mod method;
 mod placement;
 pub mod read;
+mod trials;
 mod words;
 mod write;
 

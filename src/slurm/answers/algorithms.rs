@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::paragraphs;
+use super::{headings, paragraphs};
 use crate::answer::{Action, Effect, Part};
 use crate::slurm::columns::Measure;
 use crate::slurm::explained::Explained;
@@ -13,41 +13,34 @@ const MOST_ROWS: usize = 12;
 
 pub fn answer(tree: &Explained, user: Option<NodeId>) -> Vec<Part> {
     let method = tree.cluster.method;
-    let trees = Formula::ALL.map(|formula| {
-        let mut cluster = (*tree.cluster).clone();
-        cluster.switch_to(Method { formula, ..method });
-        Explained::new(tree.origin.clone(), Rc::new(cluster), Vec::new())
-    });
+    let users: Vec<NodeId> = tree.cluster.users().collect();
+    let count = users.len();
     // Those listed around the selected user, who are mostly their labmates.
-    let place = user.and_then(|user| tree.cluster.users().position(|each| each == user));
-    let first = place
-        .unwrap_or(0)
-        .saturating_sub(MOST_ROWS / 2)
-        .min(tree.cluster.users().count().saturating_sub(MOST_ROWS));
-    let row = |user| {
-        let results = trees
-            .iter()
-            .map(|each| each.short(user, Measure::FairShare).text.into());
-        [tree.name_in_account(user)]
-            .into_iter()
-            .chain(results)
-            .collect()
-    };
-    let heading = ["User"]
-        .into_iter()
-        .chain(Formula::ALL.map(|formula| formula.algorithm().name));
-    let users = tree.cluster.users().skip(first).take(MOST_ROWS);
-    let is_unknown = |user| {
-        trees
-            .iter()
-            .any(|each| each.number(user, Measure::FairShare).is_none())
-    };
-    let (lacks_some, rows) = (users.clone().any(is_unknown), users.map(row));
+    let place = users.iter().position(|&each| Some(each) == user);
+    let first =
+        (place.unwrap_or(0).saturating_sub(MOST_ROWS / 2)).min(count.saturating_sub(MOST_ROWS));
+    let users = &users[first..count.min(first + MOST_ROWS)];
+
+    let mut rows = vec![headings(&["User"])];
+    rows.extend(users.iter().map(|&user| vec![tree.name_in_account(user)]));
+    let mut lacks_some = false;
+    for formula in Formula::ALL {
+        let switched = (formula != method.formula).then(|| {
+            let mut cluster = (*tree.cluster).clone();
+            cluster.switch_to(Method { formula, ..method });
+            Explained::new(tree.origin.clone(), Rc::new(cluster), Vec::new())
+        });
+        let tree = switched.as_ref().unwrap_or(tree);
+        rows[0].push(formula.algorithm().name.into());
+        for (row, &user) in rows[1..].iter_mut().zip(users) {
+            row.push(tree.short(user, Measure::FairShare).text.into());
+            lacks_some |= tree.number(user, Measure::FairShare).is_none();
+        }
+    }
 
     let text = "Fair Tree ranks users, so everyone in a better account beats everyone in a worse one. The other two score each user alone, so a light user in a heavy account can come out ahead. Compare the order, not the numbers.";
     let unknown =
         lacks_some.then(|| "“?” stands where it takes rows that the paste does not show.".into());
-    let count = tree.cluster.users().count();
     let more = (count > MOST_ROWS).then(|| {
         prose!(
             "These are {} of the {} users. Switch the algorithm to see them all.",
@@ -66,12 +59,7 @@ pub fn answer(tree: &Explained, user: Option<NodeId>) -> Vec<Part> {
         };
         Action::new(format!("Switch to {}", other.name), effect)
     });
-    let mut parts = vec![Part::Table(
-        [heading.map(Into::into).collect()]
-            .into_iter()
-            .chain(rows)
-            .collect(),
-    )];
+    let mut parts = vec![Part::Table(rows)];
     parts.extend(paragraphs([more, Some(text.into()), unknown]));
     parts.push(Part::Actions(switch.collect()));
     parts

@@ -13,6 +13,9 @@ use crate::{NodeId, Settings, prose};
 /// How many winners, and how many losers, are listed unless more are asked for.
 const USUAL_ROWS: usize = 3;
 
+/// A user, their FairShare before, and by how much it changed.
+type Move = (NodeId, f64, f64);
+
 pub fn answer(tree: &Explained, inputs: &Settings) -> Vec<Part> {
     let before = tree
         .origin
@@ -59,11 +62,12 @@ pub fn answer(tree: &Explained, inputs: &Settings) -> Vec<Part> {
             .and_then(|typed| typed.parse().ok())
             .unwrap_or(USUAL_ROWS),
     };
-    let moves = sorted(&moves, |a, b| b.2.total_cmp(&a.2));
-    let shown = moves[..winners.min(most)]
-        .iter()
-        .chain(&moves[moves.len() - losers.min(most)..]);
-    let row = |&(user, was, change): &(NodeId, f64, f64)| {
+    let gains = extremes(&moves, 1.0, most.min(winners));
+    // Among equal losers, it is the last in the table who are listed.
+    moves.reverse();
+    let losses = extremes(&moves, -1.0, most.min(losers));
+    let shown = gains.iter().chain(losses.iter().rev());
+    let row = |&(user, was, change): &Move| {
         let change = prose!(
             "{}{}",
             if change > 0.0 { "+" } else { "−" },
@@ -88,6 +92,23 @@ pub fn answer(tree: &Explained, inputs: &Settings) -> Vec<Part> {
         )]));
     }
     parts
+}
+
+/// The `count` largest moves in a `direction`, largest first. Only those in the running are sorted.
+fn extremes(moves: &[Move], direction: f64, count: usize) -> Vec<Move> {
+    const BATCH: usize = 64;
+    let (mut kept, mut bar) = (Vec::new(), 0.0);
+    for batch in moves.chunks(count.max(BATCH)) {
+        kept.extend(batch.iter().filter(|each| each.2 * direction > bar));
+        kept = sorted(&kept, |a: &Move, b| {
+            (b.2 * direction).total_cmp(&(a.2 * direction))
+        });
+        kept.truncate(count);
+        if let Some(last) = kept.last().filter(|_| kept.len() == count) {
+            bar = last.2 * direction;
+        }
+    }
+    kept
 }
 
 fn with_verb(count: usize, singular: &str, plural: &str) -> Prose {

@@ -1,13 +1,16 @@
 //! What will this job cost me, and when do I recover?
 
+use std::cell::Cell;
+
 use super::paragraphs;
 use crate::answer::{Part, Plot, PlotLine};
 use crate::prose::{Prose, Span, Tone, brief};
 use crate::settings::Field;
 use crate::slurm::columns::Measure;
 use crate::slurm::explained::Explained;
+use crate::slurm::trials::{Trial, Trials};
 use crate::slurm::words::amount;
-use crate::{Edit, NodeId, Settings, prose};
+use crate::{NodeId, Settings, prose};
 
 const HOUR: f64 = 3600.0;
 const DAY: f64 = 24.0 * HOUR;
@@ -60,6 +63,8 @@ pub fn answer(tree: &Explained, user: NodeId, inputs: &Settings) -> Vec<Part> {
                 tree,
                 user,
                 outlook,
+                trials: Trials::new(tree, user, user),
+                last: Cell::new((f64::NAN, None)),
             }
             .parts(),
         ),
@@ -103,22 +108,29 @@ struct Forecast<'a> {
     tree: &'a Explained,
     user: NodeId,
     outlook: Outlook,
+    trials: Trials<'a>,
+    /// The latest usage that was tried, and what it gave. An idle user's is the same all along.
+    last: Cell<(f64, Option<(f64, f64)>)>,
 }
 
 impl Forecast<'_> {
-    fn at(&self, outlook: Outlook, time: f64) -> Option<Explained> {
-        let edit = Edit::set(self.user, "usage", format!("{:e}", outlook.usage_at(time)));
-        self.tree.after(&[edit]).ok()
+    fn with_usage(&self, usage: f64) -> Option<Trial> {
+        self.trials
+            .run(&[(self.user, "usage", format!("{usage:e}"))])
     }
 
     /// The least and the most that FairShare may be.
     fn fairshare(&self, outlook: Outlook, time: f64) -> Option<(f64, f64)> {
-        let figure = self
-            .at(outlook, time)?
-            .figure(self.user, Measure::FairShare)?;
-        let bounds =
-            (figure.bounds.most <= 1.0).then_some((figure.bounds.least, figure.bounds.most));
-        figure.value().map(|value| (value, value)).or(bounds)
+        let usage = outlook.usage_at(time);
+        if self.last.get().0 != usage {
+            let trial = self.with_usage(usage)?;
+            let figure = trial.tree.figure(trial.user, Measure::FairShare)?;
+            let bounds =
+                (figure.bounds.most <= 1.0).then_some((figure.bounds.least, figure.bounds.most));
+            self.last
+                .set((usage, figure.value().map(|value| (value, value)).or(bounds)));
+        }
+        self.last.get().1
     }
 
     fn parts(&self) -> Vec<Part> {
@@ -134,10 +146,10 @@ impl Forecast<'_> {
             tree.short(user, Measure::Usage),
             name
         );
-        let ended = self.at(outlook, outlook.seconds);
+        let ended = self.with_usage(outlook.usage_at(outlook.seconds));
         let then = ended
             .as_ref()
-            .map(|ended| ended.short(user, Measure::FairShare).text);
+            .map(|ended| ended.tree.short(ended.user, Measure::FairShare).text);
         let effect = match then.filter(|then| then != "?") {
             Some(then) if then == now.text => prose!("When it ends, FairShare is still {}.", now),
             Some(then) => prose!(
@@ -148,7 +160,7 @@ impl Forecast<'_> {
             None => {
                 let level_fs = ended
                     .as_ref()
-                    .and_then(|ended| ended.number(user, Measure::LevelFs))
+                    .and_then(|ended| ended.tree.number(ended.user, Measure::LevelFs))
                     .filter(|_| tree.cluster.method.is_fair_tree());
                 let level_fs = level_fs.map(|after| {
                     prose!(

@@ -7,7 +7,8 @@ use crate::slurm::classic::Rule;
 use crate::slurm::columns::Measure;
 use crate::slurm::explained::{Explained, Outcome};
 use crate::slurm::f80::F80;
-use crate::{Edit, NodeId, prose};
+use crate::slurm::trials::Trials;
+use crate::{NodeId, prose};
 
 pub fn is_it_good(tree: &Explained, user: NodeId) -> Vec<Part> {
     let Some(fairshare) = tree.number(user, Measure::FairShare) else {
@@ -88,14 +89,12 @@ fn without_labmates(tree: &Explained, user: NodeId, group: NodeId) -> Option<Pro
         percent((1.0 - own / total).min(if own > 0.0 { 0.9999 } else { 1.0 })),
         tree.name(group)
     );
-    let edits = [
-        Edit::set(group, "usage", "0"),
-        Edit::set(user, "usage", cluster[user].usage.to_string()),
+    let settings = [
+        (group, "usage", "0".into()),
+        (user, "usage", cluster[user].usage.to_string()),
     ];
-    let after = tree
-        .after(&edits)
-        .ok()
-        .map(|after| after.short(user, Measure::FairShare).text);
+    let after = (Trials::new(tree, user, user).run(&settings))
+        .map(|after| after.tree.short(after.user, Measure::FairShare).text);
     let now = tree.short(user, Measure::FairShare);
     let without = after
         .filter(|after| after != "?")

@@ -35,13 +35,11 @@ pub fn apply(
     edits: &[Edit],
     changes: &mut Vec<Change>,
 ) -> Result<Cluster, Finding> {
-    let tree = &cluster.tree;
-    let ids = (0..tree.id_count() as u32).map(NodeId);
     let mut editor = Editor {
-        children: ids.map(|node| tree.children(node).to_vec()).collect(),
         cluster: cluster.clone(),
+        lists: Vec::new(),
         changes,
-        rearranged: false,
+        resorted: false,
     };
     edits.iter().try_for_each(|edit| editor.apply(edit))?;
     Ok(editor.finish(original))
@@ -50,10 +48,11 @@ pub fn apply(
 struct Editor<'a> {
     /// Its trees are stale until [`Editor::finish`].
     cluster: Cluster,
-    children: Vec<Vec<NodeId>>,
+    /// Each node's children. Empty until the structure changes.
+    lists: Vec<Vec<NodeId>>,
     changes: &'a mut Vec<Change>,
-    /// Whether shares or structure changed.
-    rearranged: bool,
+    /// Whether Slurm would sort its lists afresh, as it does when shares or structure change.
+    resorted: bool,
 }
 
 impl Editor<'_> {
@@ -111,9 +110,16 @@ impl Editor<'_> {
         };
         if row.is_account() && (old == Shares::Parent) != (shares == Shares::Parent) {
             self.check_whole()?;
+            self.restructure();
+        }
+        if self.lists.is_empty()
+            && let Some(group) = self.cluster.peers.parent(node)
+        {
+            let total = &mut self.cluster.share_totals[group.index()];
+            *total = total.wrapping_sub(old.count()).wrapping_add(shares.count());
         }
         self.cluster[node].shares = Some(shares);
-        self.rearranged = true;
+        self.resorted = true;
         self.note(node, What::Shares(shares));
         Ok(())
     }
@@ -131,6 +137,23 @@ impl Editor<'_> {
         Span::name(&self.cluster[node].name, node)
     }
 
+    fn children(&self, node: NodeId) -> &[NodeId] {
+        match self.lists.get(node.index()) {
+            Some(list) => list,
+            None => self.cluster.tree.children(node),
+        }
+    }
+
+    /// Each node's children, to be changed.
+    fn restructure(&mut self) -> &mut Vec<Vec<NodeId>> {
+        let tree = &self.cluster.tree;
+        for node in self.lists.len()..tree.id_count() {
+            self.lists.push(tree.children(NodeId(node as u32)).to_vec());
+        }
+        self.resorted = true;
+        &mut self.lists
+    }
+
     fn ancestry(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(node), |&node| self.cluster[node].parent)
     }
@@ -138,8 +161,8 @@ impl Editor<'_> {
     /// `node` and all below it, each before its children.
     fn subtree(&self, node: NodeId) -> Vec<NodeId> {
         let (mut nodes, mut next) = (vec![node], 0);
-        while let Some(node) = nodes.get(next) {
-            nodes.extend(&self.children[node.index()]);
+        while let Some(&node) = nodes.get(next) {
+            nodes.extend(self.children(node));
             next += 1;
         }
         nodes
@@ -151,23 +174,23 @@ impl Editor<'_> {
     }
 
     fn finish(mut self, original: &Cluster) -> Cluster {
-        if self.rearranged {
+        if !self.lists.is_empty() {
             self.cluster.arrange(&self.subtree(self.cluster.root()));
+            self.cluster.user_count = Some(self.cluster.users().count() as u32);
         }
         let mut cluster = self.cluster;
         cluster.edited = true;
-        if cluster.whole {
-            cluster.user_count = Some(cluster.users().count() as u32);
-        }
-        for node in (0..cluster.associations.len() as u32).map(NodeId) {
-            // Slurm sorts its lists afresh. Where nothing else shows the order, it must stay.
-            if self.rearranged && !cluster.is_blind(node) {
-                for place in 0..cluster.peers.children(node).len() {
-                    let peer = cluster.peers.children(node)[place];
-                    cluster[peer].held = 0;
+        if cluster.whole && self.resorted {
+            (cluster.associations.iter_mut()).for_each(|row| row.held = 0);
+        } else if !cluster.whole {
+            for node in (0..cluster.associations.len() as u32).map(NodeId) {
+                // Where nothing else shows the order, it must stay.
+                if self.resorted && !cluster.is_blind(node) {
+                    for place in 0..cluster.peers.children(node).len() {
+                        let peer = cluster.peers.children(node)[place];
+                        cluster[peer].held = 0;
+                    }
                 }
-            }
-            if !cluster.whole {
                 track_drift(&mut cluster, original, node);
             }
         }

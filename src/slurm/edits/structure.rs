@@ -19,19 +19,20 @@ impl Editor<'_> {
     ) -> Result<(), Finding> {
         self.check_whole()?;
         self.check_account(parent)?;
-        limits::check_nodes(self.children.len() + 1)?;
+        let count = self.cluster.associations.len();
+        limits::check_nodes(count + 1)?;
         limits::check_depth(self.ancestry(parent).count())?;
         let role = match kind {
             NodeKind::User => Role::User,
             NodeKind::Account => Role::Account,
             _ => return Err(refusal("Only users and accounts can be added.")),
         };
-        let node = NodeId(self.children.len() as u32);
+        let node = NodeId(count as u32);
         let mut row = Association::new(checked(name)?, role, None);
         row.shares = Some(Shares::Count(1));
         row.set_usage(F80::ZERO, Known::Given);
         self.cluster.associations.push(row);
-        self.children.push(Vec::new());
+        self.restructure().push(Vec::new());
         self.attach(node, parent)?;
         self.note_added(node);
         Ok(())
@@ -115,15 +116,14 @@ impl Editor<'_> {
         let parent = self.cluster[node]
             .parent
             .ok_or_else(|| refusal("root cannot be renamed, moved or removed."))?;
-        self.children[parent.index()].retain(|&child| child != node);
-        self.rearranged = true;
+        self.restructure()[parent.index()].retain(|&child| child != node);
         Ok(parent)
     }
 
     /// Puts `node` where `sshare` would list it: users first, each kind by name.
     fn attach(&mut self, node: NodeId, parent: NodeId) -> Result<(), Finding> {
         let (cluster, row) = (&self.cluster, &self.cluster[node]);
-        let siblings = &self.children[parent.index()];
+        let siblings = self.children(parent);
         let is_namesake = |&other: &NodeId| {
             let (other_id, other) = (other, &cluster[other]);
             let is_present = other.parent.is_some() || other_id == cluster.root();
@@ -147,7 +147,7 @@ impl Editor<'_> {
                 )));
             }
             if row.is_account()
-                && (0..self.children.len() as u32)
+                && (0..cluster.associations.len() as u32)
                     .map(NodeId)
                     .any(|other| is_namesake(&other))
             {
@@ -161,9 +161,8 @@ impl Editor<'_> {
             .iter()
             .position(|&sibling| key(sibling) > key(node));
         let place = place.unwrap_or(siblings.len());
-        self.children[parent.index()].insert(place, node);
+        self.restructure()[parent.index()].insert(place, node);
         self.cluster[node].parent = Some(parent);
-        self.rearranged = true;
         Ok(())
     }
 }

@@ -80,10 +80,11 @@ impl Editor<'_> {
         while let Some(node) = account {
             let (mut sum, mut known) = (self.cluster[node].left_behind, Known::Computed);
             let mut bounds = Bounds::exactly(sum.to_f64());
-            for &child in &self.children[node.index()] {
-                bounds = bounds + self.cluster[child].usage_bounds;
-                sum = sum + self.cluster[child].usage;
-                known = known.max(self.cluster[child].usage_known);
+            for &child in self.children(node) {
+                let row = &self.cluster[child];
+                bounds = bounds + row.usage_bounds;
+                sum = sum + row.usage;
+                known = known.max(row.usage_known);
             }
             self.cluster[node].set_usage(sum, known);
             if bounds.width() > 0.0 {
@@ -98,7 +99,7 @@ impl Editor<'_> {
         let (usage, bounds) = (self.cluster[node].usage, self.cluster[node].usage_bounds);
         let mut below = node;
         while let Some(account) = self.cluster[below].parent {
-            let rows = &self.children[account.index()];
+            let rows = self.children(account);
             let is_idle = self.cluster[account].left_behind == F80::ZERO
                 && rows.iter().all(|&row| {
                     self.cluster[row].usage == F80::ZERO

@@ -222,6 +222,10 @@ impl Pass<'_> {
                     self.last_user = None;
                 }
             }
+            Role::Account if row.folded_users > 0 => {
+                self.ranked += row.folded_users;
+                self.last_user = None;
+            }
             Role::Account | Role::Implied => {
                 if !self.cluster.peers.children(node).is_empty() {
                     self.visit(node, tied);

@@ -6,8 +6,7 @@ use std::rc::Rc;
 use crate::prose::{Prose, Span};
 use crate::slurm::cluster::{Association, Cluster, Role};
 use crate::slurm::listing::{Listing, Shares};
-use crate::slurm::method::Method;
-use crate::tree::Tree;
+
 use crate::{Finding, NodeId, limits, prose};
 
 /// The name of an account that is known only to exist.
@@ -42,21 +41,7 @@ pub fn build(listing: Rc<Listing>, findings: &mut Vec<Finding>) -> Result<Cluste
     shape.attach_strays(&listing, root);
     findings.extend(shape.default_shares(root));
 
-    let lone_root = Tree::new(root, shape.associations.len(), std::iter::empty());
-    let mut cluster = Cluster {
-        listing,
-        associations: shape.associations,
-        tree: lone_root.clone(),
-        peers: lone_root,
-        share_totals: Vec::new(),
-        method: Method::FAIR_TREE,
-        printed_dampening: 1,
-        whole: false,
-        user_count: None,
-        gaps: Rc::default(),
-        edited: false,
-    };
-    cluster.arrange(&shape.order);
+    let cluster = Cluster::new(listing, shape.associations, root, &shape.order);
     limits::check_nodes(cluster.listing.rows.len())?;
     for &node in cluster.tree.rows() {
         limits::check_depth(cluster.tree.depth(node))

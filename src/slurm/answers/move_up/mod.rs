@@ -1,5 +1,8 @@
-//! What would it take to pass the next rival? Each suggestion is tried on the engine first.
+//! What would it take to pass the next rival?
 
+mod ways;
+
+use self::ways::Way;
 use super::{ahead, paragraphs};
 use crate::answer::{Action, Effect, Part};
 use crate::cell::Known;
@@ -9,25 +12,7 @@ use crate::slurm::columns::Measure;
 use crate::slurm::explained::Explained;
 use crate::slurm::fair_tree::sentences::Teller;
 use crate::slurm::words::amount;
-use crate::{Edit, NodeId, prose};
-
-/// The most shares that a row can have without their being read as `parent`.
-const MOST_SHARES: u64 = (1 << 31) - 2;
-
-/// An edit that passes the rival, and the tree that it gives.
-struct Way {
-    node: NodeId,
-    measure: Measure,
-    value: f64,
-    edit: Edit,
-    after: Explained,
-}
-
-struct Search<'a> {
-    tree: &'a Explained,
-    user: NodeId,
-    rival: NodeId,
-}
+use crate::{NodeId, prose};
 
 pub fn answer(tree: &Explained, user: NodeId, other: Option<NodeId>) -> Vec<Part> {
     let name = tree.name(user);
@@ -47,13 +32,9 @@ pub fn answer(tree: &Explained, user: NodeId, other: Option<NodeId>) -> Vec<Part
         };
         return paragraphs([unseen.or(Some(text))]);
     };
-    let search = Search { tree, user, rival };
-    let ways = match tree.cluster.method.is_fair_tree() {
-        true => search.by_level_fs(),
-        false => search.by_trial(),
-    };
+    let ways = ways::find(tree, user, rival);
     let Some(first) = ways.first() else {
-        return paragraphs([unseen.or_else(|| Some(search.why_not()))]);
+        return paragraphs([unseen.or_else(|| Some(why_not(tree, user, rival)))]);
     };
     let passed = tree
         .cluster
@@ -64,9 +45,18 @@ pub fn answer(tree: &Explained, user: NodeId, other: Option<NodeId>) -> Vec<Part
     let options = options.reduce(|first, second| prose!("{}, or {}", first, second));
     let results: Vec<_> = ways
         .iter()
-        .map(|way| way.after.short(user, Measure::FairShare).text)
+        .map(|way| {
+            way.after
+                .tree
+                .short(way.after.user, Measure::FairShare)
+                .text
+        })
         .collect();
-    let result = match first.after.figure(user, Measure::FairShare) {
+    let result = match first
+        .after
+        .tree
+        .figure(first.after.user, Measure::FairShare)
+    {
         Some(figure) if figure.known == Known::Unknown && figure.bounds.most > 1.0 => {
             "What FairShare that gives depends on rows that the paste does not show.".into()
         }
@@ -194,146 +184,40 @@ fn unseen_rivals(teller: &Teller, user: NodeId) -> Option<Prose> {
     Some(text.then(lever))
 }
 
-impl Search<'_> {
-    fn attempt(&self, node: NodeId, measure: Measure, value: f64) -> Option<Way> {
-        let field = measure.column(self.tree.cluster.method.formula).key;
-        let edit = Edit::set(node, field, value.to_string());
-        let after = self.tree.after(std::slice::from_ref(&edit)).ok()?;
-        let reached = |node| after.outcome.walk().visit(node).reached;
-        let passes = match after.cluster[self.rival].is_user() {
-            true => ahead::in_order(&after, self.user, self.rival) == Some((self.user, self.rival)),
-            false => reached(self.user) < reached(self.rival),
-        };
-        passes.then_some(Way {
-            node,
-            measure,
-            value,
-            edit,
-            after,
-        })
-    }
-
-    /// Under Fair Tree one comparison decides, so the break-even point can be worked out.
-    fn by_level_fs(&self) -> Vec<Way> {
-        let cluster = &self.tree.cluster;
-        let Some((mine, theirs)) = cluster.rivals(self.user, self.rival) else {
-            return Vec::new();
-        };
-        let (merit, usage) = (cluster.merit(theirs), cluster[mine].usage.to_f64());
-        let shares = f64::from(cluster[mine].share_count());
-        // Rounding may tip an exact tie either way, so the break-even point is tried too.
-        let even = (merit * usage * (1.0 - 1e-12)).ceil().max(shares + 1.0);
-        let more_shares = [even, even + 1.0]
-            .into_iter()
-            .filter(|&shares| shares <= MOST_SHARES as f64);
-        let even = shares / merit;
-        let less_usage = match even {
-            2.0..1e15 => vec![
-                (even * (1.0 + 1e-12)).floor(),
-                even.round().min(even.floor()) - 1.0,
-            ],
-            _ => vec![format!("{:.1e}", even * 0.9).parse().unwrap_or(0.0)],
-        };
-        let less_usage = less_usage
-            .into_iter()
-            .filter(|&value| value < usage && value > 0.0);
-        let first_of = |measure, values: &mut dyn Iterator<Item = f64>| {
-            values
-                .map(|value| self.attempt(mine, measure, value))
-                .find(Option::is_some)
-                .flatten()
-        };
-        let ways = [
-            first_of(Measure::Shares, &mut { more_shares }),
-            first_of(Measure::Usage, &mut { less_usage }),
-        ];
-        ways.into_iter().flatten().collect()
-    }
-
-    /// Under the classic formulas every level counts, so each is tried from the user upwards.
-    fn by_trial(&self) -> Vec<Way> {
-        let cluster = &self.tree.cluster;
-        let path = || {
-            cluster
-                .peers
-                .ancestry(self.user)
-                .filter(|&node| node != cluster.root())
-        };
-        let shares = path()
-            .filter(|&node| !cluster[node].uses_parent())
-            .find_map(|node| {
-                self.bisect(
-                    node,
-                    Measure::Shares,
-                    cluster[node].share_count().into(),
-                    MOST_SHARES / 2,
-                )
-            });
-        let usage = path().find_map(|node| {
-            self.bisect(
-                node,
-                Measure::Usage,
-                cluster[node].usage.truncated().saturating_add(1),
-                0,
-            )
-        });
-        [shares, usage].into_iter().flatten().collect()
-    }
-
-    /// The passing value nearest to `failing`, if `extreme` passes at all.
-    fn bisect(
-        &self,
-        node: NodeId,
-        measure: Measure,
-        mut failing: u64,
-        extreme: u64,
-    ) -> Option<Way> {
-        let (mut passing, mut way) = (extreme, self.attempt(node, measure, extreme as f64)?);
-        while failing.abs_diff(passing) > 1 {
-            let middle = failing.midpoint(passing);
-            match self.attempt(node, measure, middle as f64) {
-                Some(better) => (passing, way) = (middle, better),
-                None => failing = middle,
-            }
-        }
-        Some(way)
-    }
-
-    fn why_not(&self) -> Prose {
-        let (tree, cluster) = (self.tree, &self.tree.cluster);
-        let (name, rival) = (tree.name(self.user), tree.name(self.rival));
-        let sides = cluster
-            .rivals(self.user, self.rival)
-            .filter(|_| cluster.method.is_fair_tree());
-        match sides {
-            Some((mine, theirs))
-                if cluster.merit(theirs).is_infinite()
-                    && cluster[theirs].usage_known != Known::Unknown =>
-            {
-                let reason = if cluster[theirs].uses_parent() {
-                    "has parent shares"
-                } else {
-                    "has run nothing"
-                };
-                prose!(
-                    "No change gets {} past {}. {} {}, which gives an infinite LevelFS that no number of shares can beat. {} can only tie with that, by having no usage at all.",
-                    name,
-                    rival,
-                    tree.name(theirs),
-                    reason,
-                    tree.name(mine)
-                )
-            }
-            _ if cluster.whole => prose!(
-                "No one change to the shares or usage of {}, or of an account above, is enough to pass {}.",
+fn why_not(tree: &Explained, user: NodeId, ahead: NodeId) -> Prose {
+    let cluster = &tree.cluster;
+    let (name, rival) = (tree.name(user), tree.name(ahead));
+    let sides = cluster
+        .rivals(user, ahead)
+        .filter(|_| cluster.method.is_fair_tree());
+    match sides {
+        Some((mine, theirs))
+            if cluster.merit(theirs).is_infinite()
+                && cluster[theirs].usage_known != Known::Unknown =>
+        {
+            let reason = if cluster[theirs].uses_parent() {
+                "has parent shares"
+            } else {
+                "has run nothing"
+            };
+            prose!(
+                "No change gets {} past {}. {} {}, which gives an infinite LevelFS that no number of shares can beat. {} can only tie with that, by having no usage at all.",
                 name,
-                rival
-            ),
-            _ => prose!(
-                "What it takes to pass {} depends on rows or columns that the paste does not show.",
-                rival
-            ),
+                rival,
+                tree.name(theirs),
+                reason,
+                tree.name(mine)
+            )
         }
+        _ if cluster.whole => prose!(
+            "No one change to the shares or usage of {}, or of an account above, is enough to pass {}.",
+            name,
+            rival
+        ),
+        _ => prose!(
+            "What it takes to pass {} depends on rows or columns that the paste does not show.",
+            rival
+        ),
     }
 }
 
