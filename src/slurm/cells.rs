@@ -120,6 +120,12 @@ pub fn sshare_real(number: f64) -> String {
     let number = Some(number * 1e6 / 1e6)
         .filter(|sent| sent.is_finite())
         .unwrap_or(number);
+    // Exact printing is slow, and needed only near a half of the last digit.
+    let millionths = (number * 1e6).round();
+    if (0.0..1e9).contains(&millionths) && (number * 1e6 - millionths).abs() < 0.499 {
+        let millionths = millionths as u32;
+        return format!("{}.{:06}", millionths / 1_000_000, millionths % 1_000_000);
+    }
     let plain = format!("{number:.6}");
     if plain.len() <= 10 {
         return plain;

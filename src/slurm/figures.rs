@@ -114,9 +114,16 @@ impl Explained {
 
     /// What the paste printed for the node, as long as it is what we compute.
     pub(super) fn printed(&self, node: NodeId, measure: Measure) -> Option<Printed> {
-        let is_comparable =
-            !self.cluster.edited && self.cluster.method.matches(self.origin.printed_by);
-        self.as_pasted(node, measure).filter(|_| is_comparable)
+        if self.is_comparable() {
+            self.as_pasted(node, measure)
+        } else {
+            None
+        }
+    }
+
+    /// Whether we compute what the paste printed: the same tree by the same method.
+    pub(super) fn is_comparable(&self) -> bool {
+        !self.cluster.edited && self.cluster.method.matches(self.origin.printed_by)
     }
 
     /// What the paste printed for the node, whatever has changed since.

@@ -20,6 +20,7 @@ mod infer;
 pub mod listing;
 mod method;
 mod placement;
+mod progress;
 pub mod read;
 mod trials;
 mod words;

@@ -1,39 +1,52 @@
 //! The places where Fair Tree does not do what Slurm's manual says, and this tree shows it.
 
 use super::sentences::Teller;
+use crate::slurm::bounds::Bounds;
 use crate::slurm::columns::Measure;
 use crate::slurm::f80::F80;
 use crate::slurm::listing::Shares;
 use crate::{Finding, NodeId, prose};
 
 pub fn findings(teller: &Teller) -> Vec<Finding> {
-    let checks = [
-        accounts_not_merged,
-        borrowed_rank,
-        lost_tie,
-        no_shares,
-        split_by_rounding,
-        shares_wrap,
+    // Only an account can be at fault in a tie.
+    let (cluster, ranking) = (&teller.tree.cluster, teller.ranking);
+    let tied = teller
+        .tree
+        .rows_where(&|node| ranking.of(node).tied && cluster[node].is_account());
+    let findings = [
+        accounts_not_merged(teller, &tied),
+        borrowed_rank(teller, &tied),
+        lost_tie(teller, &tied),
+        no_shares(teller),
+        split_by_rounding(teller),
+        shares_wrap(teller),
     ];
-    checks.iter().filter_map(|check| check(teller)).collect()
+    findings.into_iter().flatten().collect()
 }
 
-/// The rows whose order was worked out, each with the peer before it, for which `test` holds.
-fn neighbours(teller: &Teller, test: &dyn Fn(NodeId, NodeId) -> bool) -> Vec<NodeId> {
-    let ranking = teller.ranking;
-    teller.tree.rows_where(&|node| {
-        !ranking.of(node).blind
-            && ranking
-                .peer_before(node)
-                .is_some_and(|before| test(before, node))
-    })
+/// Those of `rows` whose order was worked out, each with the peer before it, for which `test` holds.
+fn neighbours(
+    teller: &Teller,
+    rows: &[NodeId],
+    test: &dyn Fn(NodeId, NodeId) -> bool,
+) -> Vec<NodeId> {
+    let (ranking, mut found) = (teller.ranking, Vec::new());
+    for &node in rows {
+        if !ranking.of(node).blind
+            && let Some(before) = ranking.peer_before(node)
+            && test(before, node)
+        {
+            found.push(node);
+        }
+    }
+    found
 }
 
 fn before(teller: &Teller, node: NodeId) -> NodeId {
     teller.ranking.peer_before(node).unwrap_or(node)
 }
 
-fn accounts_not_merged(teller: &Teller) -> Option<Finding> {
+fn accounts_not_merged(teller: &Teller, tied: &[NodeId]) -> Option<Finding> {
     let (tree, ranking) = (teller.tree, teller.ranking);
     let is_peopled = |node| tree.cluster[node].is_account() && ranking.of(node).users > 0;
     // Where nobody has run anything, merging would give the same ranks.
@@ -41,8 +54,8 @@ fn accounts_not_merged(teller: &Teller) -> Option<Finding> {
         ranking.of(first).users + ranking.of(second).users > 2
             && tree.cluster[first].usage.max(tree.cluster[second].usage) != F80::ZERO
     };
-    let rows = neighbours(teller, &|first, second| {
-        ranking.of(second).tied && is_peopled(first) && is_peopled(second) && matters(first, second)
+    let rows = neighbours(teller, tied, &|first, second| {
+        is_peopled(first) && is_peopled(second) && matters(first, second)
     });
     tree.for_rows(&rows, |second| {
         let (first, second_name) = (tree.name(before(teller, second)), tree.name(second));
@@ -52,17 +65,16 @@ fn accounts_not_merged(teller: &Teller) -> Option<Finding> {
     })
 }
 
-fn borrowed_rank(teller: &Teller) -> Option<Finding> {
+fn borrowed_rank(teller: &Teller, tied: &[NodeId]) -> Option<Finding> {
     let (tree, ranking) = (teller.tree, teller.ranking);
-    let rows = neighbours(teller, &|empty, account| {
+    let rows = neighbours(teller, tied, &|empty, account| {
         let earlier = || {
             std::iter::successors(Some(empty), |&node| {
                 ranking.peer_before(node).filter(|_| ranking.of(node).tied)
             })
         };
-        let is_first_with_users = ranking.of(account).tied
-            && ranking.of(account).users > 0
-            && earlier().all(|node| ranking.of(node).users == 0);
+        let is_first_with_users =
+            ranking.of(account).users > 0 && earlier().all(|node| ranking.of(node).users == 0);
         let was_tied_anyway = || earlier().last().is_some_and(|first| ranking.of(first).tied);
         tree.cluster.whole
             && is_first_with_users
@@ -77,14 +89,11 @@ fn borrowed_rank(teller: &Teller) -> Option<Finding> {
     })
 }
 
-fn lost_tie(teller: &Teller) -> Option<Finding> {
+fn lost_tie(teller: &Teller, tied: &[NodeId]) -> Option<Finding> {
     let (tree, ranking) = (teller.tree, teller.ranking);
-    let rows = neighbours(teller, &|earlier, account| {
-        let is_owed = ranking.of(account).tied
-            && ranking.of(earlier).users > 0
-            && tree.cluster[account].is_account();
+    let rows = neighbours(teller, tied, &|earlier, account| {
         tree.cluster.whole
-            && is_owed
+            && ranking.of(earlier).users > 0
             && first_user(teller, account).is_some_and(|user| !is_tied(teller, user))
     });
     tree.for_rows(&rows, |account| {
@@ -122,7 +131,7 @@ fn no_shares(teller: &Teller) -> Option<Finding> {
     let tree = teller.tree;
     let rows = tree.rows_where(&|node| {
         let row = &tree.cluster[node];
-        row.shares == Some(Shares::Count(0))
+        matches!(row.shares, Some(Shares::Count(0)))
             && !row.is_unseen()
             && tree.number(node, Measure::Usage) == Some(0.0)
     });
@@ -137,10 +146,12 @@ fn split_by_rounding(teller: &Teller) -> Option<Finding> {
     let cross = |a: NodeId, b: NodeId| {
         u128::from(cluster[a].share_count()) * u128::from(cluster[b].usage.truncated())
     };
-    let rows = neighbours(teller, &|first, second| {
-        let is_level = cross(first, second) == cross(second, first) && cross(first, second) > 0;
-        is_level
+    let rows = neighbours(teller, cluster.tree.rows(), &|first, second| {
+        let level = |node| teller.ranking.of(node).level_fs.to_f64();
+        level(first) < level(second) * Bounds::ROUNDING.most
             && !teller.ranking.of(second).tied
+            && cross(first, second) == cross(second, first)
+            && cross(first, second) > 0
             && [first, second]
                 .iter()
                 .all(|&node| cluster[node].usage.is_whole() && !cluster[node].is_unseen())
@@ -162,7 +173,8 @@ fn shares_wrap(teller: &Teller) -> Option<Finding> {
             .map(|&peer| u64::from(cluster[peer].share_count()))
             .sum::<u64>()
     };
-    let rows = tree.rows_where(&|group| sum(group) > u32::MAX.into());
+    let rows =
+        tree.rows_where(&|group| cluster[group].is_account() && sum(group) > u32::MAX.into());
     tree.for_rows(&rows, |group| {
         let message = prose!("The shares in {} add up to more than Slurm can count, so its total wraps round to {} and NormShares comes out too large.", tree.name(group), cluster.share_totals[group.index()]);
         Finding::warning("shares-overflow", message.then(tree.likewise(&rows))).with_hint("Use smaller numbers in the same proportion.")

@@ -23,7 +23,11 @@ impl Explained {
     pub(in crate::slurm) fn compare(&self) -> &Comparison {
         self.comparison.get_or_init(|| {
             let mut comparison = Comparison::default();
-            for node in self.rows_where(&|node| self.printed(node, Measure::FairShare).is_some()) {
+            if !self.is_comparable() {
+                return comparison;
+            }
+            for node in self.rows_where(&|node| self.as_pasted(node, Measure::FairShare).is_some())
+            {
                 match self.figure(node, Measure::FairShare) {
                     None => {}
                     Some(figure) if figure.known == Known::Unknown => comparison.unchecked += 1,
@@ -114,6 +118,9 @@ impl Comparison {
     }
 
     pub fn findings(&self, tree: &Explained) -> Vec<Finding> {
+        if !tree.is_comparable() {
+            return other_algorithm(tree).into_iter().collect();
+        }
         let mut findings = Vec::new();
         let again = prose!(
             "Run {} again after Slurm’s next pass, which comes every 5 minutes by default.",
@@ -161,16 +168,26 @@ impl Comparison {
             let message = tree.contrast(first, Measure::FairShare).then(tree.likewise(&different));
             Finding::warning("fairshare-differs", message).with_hint(why)
         }));
-        if let Some(first) = tree.cluster.users().next().filter(|_| {
-            !tree.cluster.edited && !tree.cluster.method.matches(tree.origin.printed_by)
-        }) {
-            findings.extend(tree.as_pasted(first, Measure::FairShare).map(|_| {
-                let by = tree.origin.printed_by;
-                let dampening = (!by.is_fair_tree()).then(|| prose!(" with a dampening factor of {}", by.dampening));
-                let users = counted(tree.cluster.users().count(), "user");
-                Finding::note("other-algorithm", prose!("The paste’s numbers come from {}{}. What is shown for its {} is what the chosen settings would give instead.", by.formula.algorithm().name, dampening, users))
-            }));
-        }
         findings
     }
+}
+
+fn other_algorithm(tree: &Explained) -> Option<Finding> {
+    let first = tree
+        .cluster
+        .users()
+        .next()
+        .filter(|_| !tree.cluster.edited)?;
+    tree.as_pasted(first, Measure::FairShare)?;
+    let by = tree.origin.printed_by;
+    let dampening =
+        (!by.is_fair_tree()).then(|| prose!(" with a dampening factor of {}", by.dampening));
+    let users = counted(tree.cluster.users().count(), "user");
+    let message = prose!(
+        "The paste’s numbers come from {}{}. What is shown for its {} is what the chosen settings would give instead.",
+        by.formula.algorithm().name,
+        dampening,
+        users
+    );
+    Some(Finding::note("other-algorithm", message))
 }

@@ -48,13 +48,13 @@ impl Explained {
 
     /// The rows, in table order, for which `test` holds.
     pub(super) fn rows_where(&self, test: &dyn Fn(NodeId) -> bool) -> Vec<NodeId> {
-        self.cluster
-            .tree
-            .rows()
-            .iter()
-            .copied()
-            .filter(|&node| test(node))
-            .collect()
+        let mut rows = Vec::new();
+        for &node in self.cluster.tree.rows() {
+            if test(node) {
+                rows.push(node);
+            }
+        }
+        rows
     }
 
     /// "The same goes for ada and bo.", for all but the first of `rows`.

@@ -47,8 +47,10 @@ fn conflicts(tree: &Explained) -> impl Iterator<Item = Finding> {
         .sum::<f64>()
     };
     let allowance = if cluster.listing.typed { 1e-12 } else { DRIFT };
-    let is_short =
-        |node| printed(tree, node).is_some_and(|usage| sum(node) > usage.most * (1.0 + allowance));
+    let is_short = |node| {
+        cluster[node].is_account()
+            && printed(tree, node).is_some_and(|usage| sum(node) > usage.most * (1.0 + allowance))
+    };
     let short = tree.rows_where(&is_short);
     let short_finding = tree.for_rows(&short, |first| {
         let face = printed(tree, first).map(|usage| amount(usage.least));
@@ -99,10 +101,11 @@ fn dust(tree: &Explained) -> Option<Finding> {
         cluster[node].is_user() && printed(tree, node).is_some_and(|usage| usage.least == 0.0)
     };
     let dusty = tree.rows_where(&|node| {
-        looks_idle(node)
-            && cluster[node].usage != F80::ZERO
-            && cluster[node].usage.to_f64() < 1.0
-            && cluster[node].usage_known == Known::Inferred
+        let row = &cluster[node];
+        row.usage_known == Known::Inferred
+            && row.usage != F80::ZERO
+            && row.usage < F80::ONE
+            && looks_idle(node)
     });
     tree.for_rows(&dusty, |_| {
         let message = prose!("The paste shows RawUsage 0 for {} who did run something long ago: {}.", counted(dusty.len(), "user"), tree.names(&dusty));
@@ -125,13 +128,9 @@ fn left_behind(tree: &Explained) -> Option<Finding> {
     };
     // Less than one for each row may be no more than the fractions that they lost.
     let is_notable = |node: NodeId| {
-        let lost = if grew(node) {
-            0
-        } else {
-            cluster.tree.children(node).len()
-        };
-        let left = cluster[node].left_behind.to_f64();
-        left > 0.0 && left >= lost as f64
+        let left = cluster[node].left_behind;
+        left != F80::ZERO
+            && (grew(node) || left.to_f64() >= cluster.tree.children(node).len() as f64)
     };
     let mut keeping = tree.rows_where(&|node| cluster.whole && is_notable(node));
     if let Some(edited) = keeping.iter().position(|&node| grew(node)) {

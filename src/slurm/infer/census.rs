@@ -73,17 +73,12 @@ pub fn is_whole(cluster: &Cluster, unlisted: &[Bounds], ranked: bool) -> bool {
     if listing.typed {
         return !listing.cut;
     }
-    let values = if ranked {
-        distinct_values(cluster)
-    } else {
-        Vec::new()
-    };
     let count = cluster.users().count() as u32;
-    let misfits = values
-        .iter()
-        .filter(|value| value.as_rank(count).is_none())
-        .count();
-    let fits = values.len() - misfits;
+    let (fits, misfits) = if ranked {
+        tally(cluster, count)
+    } else {
+        (0, 0)
+    };
     // A value or two may have been changed by hand.
     if misfits > 0 && (fits < 3 || misfits > 1 + fits / 10) {
         return false;
@@ -99,10 +94,23 @@ pub fn is_whole(cluster: &Cluster, unlisted: &[Bounds], ranked: bool) -> bool {
         (cluster.row(node).and_then(|row| row.usage))
             .is_some_and(|usage| usage.bounds().least > 0.0)
     };
-    let doubtful = empty.any(|(node, _)| one_name || (used(node) && !values.is_empty()));
+    let doubtful = empty.any(|(node, _)| one_name || (used(node) && fits + misfits > 0));
     !(listing.cut || doubtful)
         || (fits >= 4 && !one_name)
         || (ranked && take(cluster, unlisted).count() == Some(count))
+}
+
+/// How many different FairShare values are ranks among `count`, and how many are not.
+fn tally(cluster: &Cluster, count: u32) -> (usize, usize) {
+    let (mut taken, mut fits, mut misfits) = (vec![false; count as usize + 1], 0, values(cluster));
+    misfits.retain(|value| {
+        let rank = value.as_rank(count);
+        if let Some(rank) = rank {
+            fits += usize::from(!std::mem::replace(&mut taken[rank as usize], true));
+        }
+        rank.is_none()
+    });
+    (fits, distinct(&misfits).len())
 }
 
 /// Whether much of root's usage is in no row, with no other column to show that none is missing.
@@ -123,7 +131,7 @@ fn root_has_unexplained_usage(cluster: &Cluster) -> bool {
 
 /// Whether the FairShare values fit the user count too well to be anything but ranks.
 pub fn shows_ranks(cluster: &Cluster) -> bool {
-    let mut values = distinct_values(cluster);
+    let mut values = distinct(&values(cluster));
     // Halvings are what the classic formula gives for round numbers.
     values.retain(|value| value.value.log2().fract() != 0.0);
     let fits =
@@ -133,7 +141,7 @@ pub fn shows_ranks(cluster: &Cluster) -> bool {
 
 /// Counts the cluster's users from the FairShare of some.
 pub fn take(cluster: &Cluster, unlisted: &[Bounds]) -> Census {
-    let values = distinct_values(cluster);
+    let values = distinct(&values(cluster));
     if values.is_empty() {
         return Census::Silent;
     }
@@ -167,13 +175,22 @@ pub fn take(cluster: &Cluster, unlisted: &[Bounds]) -> Census {
     }
 }
 
-/// The FairShare values above 0, each once. A new user has 0 until the next pass.
-fn distinct_values(cluster: &Cluster) -> Vec<Printed> {
-    let printed = cluster
-        .users()
-        .filter_map(|user| cluster.row(user)?.fairshare);
-    let values: Vec<_> = printed.filter(|printed| printed.value > 0.0).collect();
-    let mut values = sorted(&values, |a, b| a.value.total_cmp(&b.value));
+/// The FairShare values above 0. A new user has 0 until the next pass.
+fn values(cluster: &Cluster) -> Vec<Printed> {
+    let mut values = Vec::new();
+    for row in &cluster.listing.rows {
+        if let Some(printed) = row.fairshare
+            && printed.value > 0.0
+            && row.user.is_some()
+        {
+            values.push(printed);
+        }
+    }
+    values
+}
+
+fn distinct(values: &[Printed]) -> Vec<Printed> {
+    let mut values = sorted(values, |a, b| a.value.total_cmp(&b.value));
     values.dedup();
     values
 }

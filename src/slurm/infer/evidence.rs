@@ -7,6 +7,7 @@ use crate::NodeId;
 use crate::slurm::bounds::Bounds;
 use crate::slurm::cluster::Cluster;
 use crate::slurm::f80::F80;
+use crate::slurm::progress::Progress;
 
 /// Less than any usage that Slurm prints a finite LevelFS for.
 const SOME_USAGE: Bounds = Bounds::new(1e-300, f64::INFINITY);
@@ -33,7 +34,7 @@ pub struct Reading {
     pub trust_shares: bool,
 }
 
-pub fn gather(cluster: &Cluster, reading: Reading) -> Vec<Evidence> {
+pub async fn gather(cluster: &Cluster, reading: Reading, progress: &Progress<'_>) -> Vec<Evidence> {
     // With no other column to go by, the lost fractions are beyond telling.
     let can_refine = cluster.listing.rows.iter().any(|row| {
         (row.norm_usage
@@ -42,13 +43,20 @@ pub fn gather(cluster: &Cluster, reading: Reading) -> Vec<Evidence> {
             .or(row.fairshare))
         .is_some()
     });
-    let mut all: Vec<_> = (0..cluster.associations.len() as u32)
-        .map(|index| own_evidence(cluster, NodeId(index), reading, can_refine))
-        .collect();
+    let mut all = Vec::with_capacity(cluster.associations.len());
+    for index in 0..cluster.associations.len() as u32 {
+        progress.step(1).await;
+        all.push(own_evidence(cluster, NodeId(index), reading, can_refine));
+    }
     let root = cluster.root();
     let mut claims = Vec::new();
     for &node in cluster.tree.rows().iter().rev() {
         let own = all[node.index()];
+        let children = cluster.tree.children(node);
+        if children.is_empty() && node != root {
+            continue;
+        }
+        progress.step(children.len()).await;
         claims.clear();
         claims.push(own.usage);
         for peer in cluster.peers.children(node) {
@@ -65,7 +73,6 @@ pub fn gather(cluster: &Cluster, reading: Reading) -> Vec<Evidence> {
         if own.face_value.is_none() && reading.trust_shares {
             usage = plainest(cluster, node, usage, &all);
         }
-        let children = cluster.tree.children(node);
         let counted = children.iter().filter(|&&child| !cluster[child].detached);
         let sum = counted.fold(Bounds::default(), |sum, child| {
             sum + all[child.index()].usage
@@ -154,7 +161,7 @@ fn own_evidence(cluster: &Cluster, node: NodeId, reading: Reading, can_refine: b
         usage,
         part,
         face_value,
-        plain: false,
+        plain: face_value.is_some_and(|face| usage.contains(face.to_f64())),
     }
 }
 

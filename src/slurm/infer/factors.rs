@@ -3,59 +3,90 @@
 use crate::NodeId;
 use crate::cell::Known;
 use crate::slurm::bounds::Bounds;
-use crate::slurm::classic::{self, Peers, Score};
+use crate::slurm::classic::{Peers, Score};
 use crate::slurm::cluster::{Cluster, Placing};
 use crate::slurm::f80::F80;
 use crate::slurm::method::Formula;
+use crate::slurm::progress::Progress;
 
-/// Makes the formula give the printed values, where the listing leaves room for that, and returns
-/// the rows whose printed values this took.
+/// A cluster whose usage has been fitted to its formula.
+pub struct Fitted {
+    pub cluster: Cluster,
+    /// The rows whose printed values this took.
+    pub used: Vec<NodeId>,
+    /// 1 for each row that the formula does not give the printed values for, and 1 for each that
+    /// has to be read from the paste.
+    pub faults: usize,
+}
+
+/// Makes `formula` give the printed values, where the listing leaves room for that. It gives up
+/// once it has `most_faults`.
 ///
 /// A lost fraction of usage can be found from the EffectvUsage that it led to. In a partial tree,
 /// a row that still does not fit rests on unlisted rows, so its own printed values are used.
-pub fn fit(cluster: &mut Cluster) -> Vec<NodeId> {
-    let mut used = Vec::new();
+pub async fn fit(
+    mut cluster: Cluster,
+    formula: Formula,
+    most_faults: usize,
+    progress: &Progress<'_>,
+) -> Fitted {
+    /// Under depth-oblivious, each row's usage bears on its peers, so it takes a few rounds.
+    const MOST_ROUNDS: usize = 8;
+    cluster.method.formula = formula;
+    let (tree, mut used, mut faults) = (cluster.peers.clone(), Vec::new(), 0);
     let mut scores = vec![Score::ROOT; cluster.associations.len()];
-    for group in cluster.peers.rows().to_vec() {
-        let nodes = cluster.peers.children(group).to_vec();
-        let above = scores[group.index()];
-        // Under depth-oblivious, each row's usage bears on its peers, so it takes a few rounds.
-        for _ in 0..if nodes.is_empty() { 0 } else { 8 } {
-            let mut peers = Peers::new(cluster, group, above);
-            let before = used.len();
-            used.extend(
-                nodes
-                    .iter()
-                    .filter(|&&node| refine_usage(cluster, &mut peers, node)),
+    let mut misses = Vec::new();
+    for &group in tree.rows() {
+        let nodes = tree.children(group);
+        if nodes.is_empty() || faults >= most_faults {
+            continue;
+        }
+        for round in 0..=MOST_ROUNDS {
+            let (mut peers, before) = (
+                Peers::new(&cluster, group, scores[group.index()]),
+                used.len(),
             );
+            misses.clear();
+            for &node in nodes {
+                progress.step(2).await;
+                scores[node.index()] = peers.score(&cluster, node);
+                match miss(&cluster, node, &scores[node.index()]) {
+                    Some(0.0) => {}
+                    Some(by)
+                        if round < MOST_ROUNDS
+                            && refine_usage(&mut cluster, &mut peers, node, by) =>
+                    {
+                        used.push(node)
+                    }
+                    _ => misses.push(node),
+                }
+            }
             if used.len() == before {
                 break;
             }
         }
-        let peers = Peers::new(cluster, group, above);
-        for node in nodes {
-            let score = peers.score(cluster, node);
-            // Depth-oblivious also counts the usage of peers without shares, whose absence leaves no trace.
-            let is_sure = score.known() <= Known::Computed
-                && cluster.method.formula != Formula::DepthOblivious;
-            if cluster.row(node).is_some() && miss(cluster, node, &score) != Some(0.0) {
-                used.push(node);
-                if !cluster.whole && !is_sure {
-                    cluster[node].placing = Placing::Read;
-                }
+        let peers = Peers::new(&cluster, group, scores[group.index()]);
+        for &node in &misses {
+            faults += 1;
+            if cluster.row(node).is_none() {
+                continue;
             }
-            scores[node.index()] = peers.score(cluster, node);
+            used.push(node);
+            let score = &mut scores[node.index()];
+            // Depth-oblivious also counts the usage of peers without shares, whose absence leaves no trace.
+            let is_sure = score.known() <= Known::Computed && formula != Formula::DepthOblivious;
+            if !cluster.whole && !is_sure {
+                cluster[node].placing = Placing::Read;
+                *score = peers.score(&cluster, node);
+                faults += usize::from(miss(&cluster, node, score) != Some(0.0));
+            }
         }
     }
-    used
-}
-
-/// How many rows the formula gives the printed values for.
-pub fn matches(cluster: &Cluster) -> usize {
-    let scores = classic::run(cluster);
-    let rows = cluster.tree.rows().iter();
-    rows.filter(|&&node| miss(cluster, node, scores.of(node)) == Some(0.0))
-        .count()
+    Fitted {
+        cluster,
+        used,
+        faults,
+    }
 }
 
 /// By how much a score's EffectvUsage is too high for what was printed: 0 if it fits.
@@ -74,21 +105,27 @@ fn miss(cluster: &Cluster, node: NodeId, score: &Score) -> Option<f64> {
     Some(score.effective - score.effective.max(wanted.least).min(wanted.most))
 }
 
-/// Moves a row's usage within its bounds until it gives the printed values, if it can.
-fn refine_usage(cluster: &mut Cluster, peers: &mut Peers, node: NodeId) -> bool {
+/// Moves the usage of a row that misses `by` so much within its bounds until it gives the printed
+/// values, if it can.
+fn refine_usage(cluster: &mut Cluster, peers: &mut Peers, node: NodeId, by: f64) -> bool {
     let (bounds, kept, peer_usage) = (cluster[node].usage_bounds, cluster[node].usage, peers.usage);
-    let is_off = miss(cluster, node, &peers.score(cluster, node)).is_some_and(|miss| miss != 0.0);
-    if !is_off || !bounds.width().is_normal() || cluster[node].uses_parent() {
+    if !bounds.width().is_normal() || cluster[node].uses_parent() {
         return false;
     }
     let of_the_rest = (peer_usage - cluster.norm_usage(node)).max(0.0);
+    let mut miss_at = |bits| {
+        cluster[node].usage = F80::from(f64::from_bits(bits));
+        peers.usage = of_the_rest + cluster.norm_usage(node);
+        miss(cluster, node, &peers.score(cluster, node))
+    };
     // Halving the bit patterns finds dust as quickly as whole numbers.
     let (mut low, mut high) = (bounds.least.to_bits(), bounds.most.to_bits());
-    while low <= high && high > 0 {
+    // Under the wrong formula nearly every row misses, even at the far end of its bounds.
+    let far = miss_at(if by < 0.0 { high } else { low });
+    let is_hopeless = far.is_some_and(|far| far != 0.0 && (far < 0.0) == (by < 0.0));
+    while !is_hopeless && low <= high && high > 0 {
         let middle = low.midpoint(high);
-        cluster[node].usage = F80::from(f64::from_bits(middle));
-        peers.usage = of_the_rest + cluster.norm_usage(node);
-        match miss(cluster, node, &peers.score(cluster, node)) {
+        match miss_at(middle) {
             Some(0.0) => {
                 cluster[node].usage_known = Known::Inferred;
                 return true;

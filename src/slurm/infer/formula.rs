@@ -1,15 +1,78 @@
-//! Tells from the printed numbers whether they are Fair Tree's, and else the dampening factor.
+//! Tells from the printed numbers which formula gave them, and with what dampening factor.
 
+use super::factors::{self, Fitted};
 use crate::NodeId;
+use crate::cell::Known;
 use crate::slurm::bounds::Bounds;
 use crate::slurm::cluster::Cluster;
 use crate::slurm::listing::{Row, Shares};
+use crate::slurm::method::{Choices, Formula};
+use crate::slurm::progress::Progress;
 
 /// How unlikely a chance fit must be before it counts as proof.
 const LONG_ODDS: f64 = 1e-3;
 
+/// How the formula and the dampening factor behind a listing are known.
+pub struct Certainty {
+    pub formula: Known,
+    pub dampening: Known,
+}
+
+/// Whether to take the listing for Fair Tree's. The numbers outrank `choices`.
+pub fn pick_fair_tree(cluster: &Cluster, choices: Choices) -> (bool, Certainty) {
+    let (fair_tree, formula) = match (is_fair_tree(cluster), choices.formula) {
+        (Some(told), _) => (told, Known::Inferred),
+        (None, Some(chosen)) => (chosen == Formula::FairTree, Known::Unknown),
+        (None, None) => (looks_like_fair_tree(cluster), Known::Unknown),
+    };
+    (
+        fair_tree,
+        Certainty {
+            formula,
+            dampening: Known::Unknown,
+        },
+    )
+}
+
+/// Fits the cluster to classic or to depth-oblivious, whichever gives more of the printed values.
+pub async fn pick_other(
+    mut cluster: Cluster,
+    choices: Choices,
+    certainty: &mut Certainty,
+    progress: &Progress<'_>,
+) -> Fitted {
+    let factors = dampening(&cluster);
+    let mut factor = factors.least as u32;
+    match factors.width() {
+        0.0 => certainty.dampening = Known::Inferred,
+        _ => factor = choices.dampening.unwrap_or(factor),
+    }
+    (cluster.method.dampening, cluster.printed_dampening) = (factor, factor);
+    progress.step(cluster.associations.len()).await;
+
+    // In a part, a row or two may miss through what is unseen, whichever formula is right.
+    let margin = if cluster.whole { 1 } else { 3 };
+    let classic = match rules_out_classic(&cluster) {
+        true => None,
+        false => Some(factors::fit(cluster.clone(), Formula::Classic, usize::MAX, progress).await),
+    };
+    let beaten = classic
+        .as_ref()
+        .map_or(usize::MAX, |classic| classic.faults + margin);
+    let oblivious = factors::fit(cluster, Formula::DepthOblivious, beaten, progress).await;
+    let Some(classic) = classic else {
+        return oblivious;
+    };
+    let mut is_oblivious = oblivious.faults < classic.faults;
+    if oblivious.faults.abs_diff(classic.faults) < margin {
+        certainty.formula = Known::Unknown;
+        is_oblivious = choices.formula == Some(Formula::DepthOblivious);
+    }
+    if is_oblivious { oblivious } else { classic }
+}
+
 /// Whether Fair Tree printed the listing. `None` where the numbers do not say.
-pub fn is_fair_tree(cluster: &Cluster) -> Option<bool> {
+fn is_fair_tree(cluster: &Cluster) -> Option<bool> {
     let rows = &cluster.listing.rows;
     let above_zero = |printed| Bounds::of(printed).least > 0.0;
     if rows.iter().any(|row| above_zero(row.level_fs)) {
@@ -56,7 +119,7 @@ pub fn is_fair_tree(cluster: &Cluster) -> Option<bool> {
 }
 
 /// Where the numbers do not say: under Fair Tree, `sshare -l` prints LevelFS beside NormUsage.
-pub fn looks_like_fair_tree(cluster: &Cluster) -> bool {
+fn looks_like_fair_tree(cluster: &Cluster) -> bool {
     let lacks_level = |row: &Row| {
         row.norm_usage.is_some()
             && row.level_fs.is_none()
@@ -67,7 +130,7 @@ pub fn looks_like_fair_tree(cluster: &Cluster) -> bool {
 }
 
 /// Whether some row is charged less than its part of its account's usage, as classic never does.
-pub fn rules_out_classic(cluster: &Cluster) -> bool {
+fn rules_out_classic(cluster: &Cluster) -> bool {
     let printed = |node| {
         cluster
             .row(node)
@@ -91,7 +154,7 @@ pub fn rules_out_classic(cluster: &Cluster) -> bool {
 }
 
 /// The dampening factors that the most rows fit.
-pub fn dampening(cluster: &Cluster) -> Bounds {
+fn dampening(cluster: &Cluster) -> Bounds {
     let claims: Vec<_> = cluster
         .listing
         .rows

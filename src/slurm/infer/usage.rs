@@ -5,8 +5,9 @@ use super::ties::Ties;
 use crate::NodeId;
 use crate::cell::Known;
 use crate::slurm::bounds::Bounds;
-use crate::slurm::cluster::Cluster;
+use crate::slurm::cluster::{Association, Cluster};
 use crate::slurm::f80::F80;
+use crate::slurm::progress::Progress;
 
 /// The usage of every row, ready to be chosen.
 pub struct Usage {
@@ -17,10 +18,19 @@ pub struct Usage {
     wide: Option<Vec<Evidence>>,
     /// What each row could have been given, once its share parent's usage was chosen.
     room: Vec<Bounds>,
+    /// Whether each row's usage has been chosen anew since it was last divided.
+    fresh: Vec<bool>,
+    /// Whether the choices stand as they were made, so that only what ties change needs redoing.
+    standing: bool,
 }
 
 impl Usage {
-    pub fn new(cluster: &Cluster, fair_tree: bool, idle: bool) -> Self {
+    pub async fn new(
+        cluster: &Cluster,
+        fair_tree: bool,
+        idle: bool,
+        progress: &Progress<'_>,
+    ) -> Self {
         let reading = Reading {
             fair_tree,
             idle,
@@ -32,24 +42,39 @@ impl Usage {
         };
         Self {
             reading,
-            evidence: evidence::gather(cluster, reading),
-            wide: (!cluster.whole).then(|| evidence::gather(cluster, doubting)),
+            evidence: evidence::gather(cluster, reading, progress).await,
+            wide: match cluster.whole {
+                true => None,
+                false => Some(evidence::gather(cluster, doubting, progress).await),
+            },
+            fresh: vec![false; cluster.associations.len()],
+            standing: false,
             room: vec![Bounds::ANY; cluster.associations.len()],
         }
     }
 
     /// Sets every usage. With `ties`, each group is then made to sort as its FairShare shows.
-    pub fn choose(&mut self, cluster: &mut Cluster, mut ties: Option<&mut Ties>) {
-        let root = cluster.root();
-        self.bound(cluster, root);
-        let Evidence { usage, plain, .. } = self.evidence[root.index()];
-        let chosen = self
-            .face_within_room(root)
-            .filter(|_| plain || !cluster.whole || usage.width() == 0.0);
-        self.assign(cluster, root, chosen.unwrap_or(usage.middle().into()));
-        for group in cluster.peers.rows().to_vec() {
+    pub async fn choose(
+        &mut self,
+        cluster: &mut Cluster,
+        mut ties: Option<&mut Ties>,
+        progress: &Progress<'_>,
+    ) {
+        let (root, peers) = (cluster.root(), cluster.peers.clone());
+        if !self.standing {
+            self.bound(cluster, root);
+            let Evidence { usage, plain, .. } = self.evidence[root.index()];
+            let chosen = self
+                .face_within_room(root)
+                .filter(|_| plain || !cluster.whole || usage.width() == 0.0);
+            self.assign(cluster, root, chosen.unwrap_or(usage.middle().into()));
+        }
+        for &group in peers.rows() {
             if cluster[group].is_account() && !cluster[group].uses_parent() {
-                self.divide(cluster, group);
+                progress.step(1 + peers.children(group).len()).await;
+                if std::mem::take(&mut self.fresh[group.index()]) {
+                    self.divide(cluster, group);
+                }
                 if let Some(ties) = &mut ties {
                     for (node, usage) in ties.settle(cluster, group, &self.room) {
                         self.assign(cluster, node, usage);
@@ -57,6 +82,7 @@ impl Usage {
                 }
             }
         }
+        self.standing = cluster.whole;
         self.total_up(cluster);
     }
 
@@ -66,8 +92,8 @@ impl Usage {
         rows.retain(|&row| !cluster[row].is_unseen());
         rows.iter().for_each(|&row| self.bound(cluster, row));
         let total = cluster[account].usage;
-        let fits_as_printed = evidence::face_sum(&rows, &self.evidence) == Some(total)
-            && rows.iter().all(|&row| self.face_within_room(row).is_some());
+        let fits_as_printed = rows.iter().all(|&row| self.face_within_room(row).is_some())
+            && evidence::face_sum(&rows, &self.evidence) == Some(total);
         let rooms = rows.iter().map(|row| self.room[row.index()]);
         let has_spare = cluster[account].others.is_some()
             || rooms.map(|room| room.most).sum::<f64>() < total.to_f64() * (1.0 - 1e-12);
@@ -97,13 +123,13 @@ impl Usage {
         }
 
         let listed = rows.iter().filter(|&&row| !cluster[row].detached);
-        let sum = listed
-            .clone()
-            .fold(F80::ZERO, |sum, &row| sum + cluster[row].usage);
-        let spare = if has_spare {
-            total.less(sum)
-        } else {
-            F80::ZERO
+        let spare = match has_spare {
+            true => total.less(
+                listed
+                    .clone()
+                    .fold(F80::ZERO, |sum, &row| sum + cluster[row].usage),
+            ),
+            false => F80::ZERO,
         };
         if let Some(others) = cluster[account].others {
             let bounds = listed.fold(cluster[account].usage_bounds, |rest, &row| {
@@ -141,24 +167,23 @@ impl Usage {
     fn bound(&mut self, cluster: &mut Cluster, node: NodeId) {
         let root = cluster.root();
         let norm_usage = Bounds::of(cluster.row(node).and_then(|row| row.norm_usage));
-        let narrow = |evidence: &[Evidence], usage_of: &dyn Fn(NodeId) -> Bounds| {
+        let group = cluster.peers.parent(node);
+        let narrow = |evidence: &[Evidence], is_chosen: bool| {
             let Evidence { usage, part, .. } = evidence[node.index()];
-            let Some(group) = cluster.peers.parent(node) else {
-                return usage;
-            };
-            let of = |whole: NodeId, part: Bounds| match cluster[whole].usage_known {
+            let Some(group) = group else { return usage };
+            let of = |whole: &Association, part: Bounds| match whole.usage_known {
                 Known::Unknown => Bounds::ANY,
-                _ => usage_of(whole) * part,
+                _ if is_chosen => Bounds::exactly(whole.usage.to_f64()) * part,
+                _ => whole.usage_bounds * part,
             };
             // The ratios outrank RawUsage.
-            let by_ratio = of(group, part);
-            by_ratio.preferably(usage).preferably(of(root, norm_usage))
+            let by_ratio = of(&cluster[group], part);
+            by_ratio
+                .preferably(usage)
+                .preferably(of(&cluster[root], norm_usage))
         };
-        let wide = self.wide.as_ref().unwrap_or(&self.evidence);
-        let bounds = narrow(wide, &|whole| cluster[whole].usage_bounds);
-        let room = narrow(&self.evidence, &|whole| {
-            Bounds::exactly(cluster[whole].usage.to_f64())
-        });
+        let bounds = narrow(self.wide.as_ref().unwrap_or(&self.evidence), false);
+        let room = narrow(&self.evidence, true);
         self.room[node.index()] = bounds.preferably(room);
         cluster[node].usage_bounds = bounds;
     }
@@ -169,7 +194,8 @@ impl Usage {
         (self.evidence[node.index()].face_value).filter(|face| room.contains(face.to_f64()))
     }
 
-    fn assign(&self, cluster: &mut Cluster, node: NodeId, usage: F80) {
+    fn assign(&mut self, cluster: &mut Cluster, node: NodeId, usage: F80) {
+        self.fresh[node.index()] = true;
         let face_value = self.evidence[node.index()].face_value;
         let row = &mut cluster[node];
         (row.usage, row.usage_known) = match face_value {
@@ -189,9 +215,13 @@ impl Usage {
     }
 
     /// An account that has no usage printed, or less than its rows, has their sum.
-    fn total_up(&self, cluster: &mut Cluster) {
-        for node in cluster.tree.rows().to_vec().into_iter().rev() {
-            let children = cluster.tree.children(node);
+    fn total_up(&mut self, cluster: &mut Cluster) {
+        let tree = cluster.tree.clone();
+        for &node in tree.rows().iter().rev() {
+            let children = tree.children(node);
+            if children.is_empty() {
+                continue;
+            }
             let Evidence {
                 face_value, usage, ..
             } = self.evidence[node.index()];
@@ -199,7 +229,8 @@ impl Usage {
                 None => evidence::is_closed(cluster, node, self.reading),
                 Some(face) => usage.width() == 0.0 && face.to_f64() < usage.least,
             };
-            if is_summed && !children.is_empty() {
+            if is_summed {
+                self.standing = false;
                 let rows = children.iter().map(|&child| &cluster[child]);
                 let sum = rows.clone().fold(F80::ZERO, |sum, row| sum + row.usage);
                 let known = rows.fold(Known::Computed, |known, row| known.max(row.usage_known));

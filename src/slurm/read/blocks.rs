@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::columns::Set;
 use super::command::Command;
 use super::header::Header;
-use super::progress::Progress;
-use super::{dump, numbers, scontrol, sprio};
+use super::{dump, numbers, scan, scontrol, sprio};
+use crate::slurm::progress::Progress;
 use crate::{Finding, limits};
 
 /// A line without its quoting. One that is empty stands for rows that were left out.
@@ -42,7 +42,7 @@ pub struct Block<'a> {
 /// The text with plain spaces and line ends, and without colours or invisible marks.
 pub fn tidy(text: &str) -> Cow<'_, str> {
     let text = text.trim_start_matches('\u{feff}');
-    if text.is_ascii() && !text.contains('\x1b') && !text.contains('\0') && text.contains('\n') {
+    if scan::find(text.as_bytes(), 0, 0x1b, 0, true) == text.len() && text.contains('\n') {
         return text.into();
     }
     let mut tidied = String::with_capacity(text.len());
@@ -61,15 +61,20 @@ pub fn tidy(text: &str) -> Cow<'_, str> {
 
 /// The line after its `>` and `#` marks, and whether it had a `#`.
 pub fn unquoted(line: &str) -> (&str, bool) {
-    let margin = line.bytes().take_while(|byte| b" \t>#".contains(byte));
-    let margin = &line[..margin.count()];
-    let marks = margin.trim_end();
-    (&line[marks.len()..], marks.contains('#'))
+    let (mut end, mut commented) = (0, false);
+    for (at, byte) in line.bytes().enumerate() {
+        match byte {
+            b' ' | b'\t' => {}
+            b'>' | b'#' => (end, commented) = (at + 1, commented || byte == b'#'),
+            _ => break,
+        }
+    }
+    (&line[end..], commented)
 }
 
 pub async fn split<'a>(text: &'a str, progress: &Progress<'_>) -> Result<Vec<Block<'a>>, Finding> {
     let mut blocks = Blocks::default();
-    let mut lines = text.lines().map(unquoted);
+    let mut lines = scan::Lines(text).map(unquoted);
     let (mut number, mut kept) = (0, 0);
     while let Some((mut text, commented)) = lines.next() {
         number += 1;
@@ -120,14 +125,27 @@ pub async fn split<'a>(text: &'a str, progress: &Progress<'_>) -> Result<Vec<Blo
 
 /// A quick look that spares the bulk of a large listing any closer one.
 fn is_plain_row(content: &str) -> bool {
-    let cells = content.as_bytes().split(|byte| b" \t|,;".contains(byte));
-    let is_name = |cell: &[u8]| {
-        let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.+".contains(byte);
-        cell[0].is_ascii_alphanumeric() && cell.iter().all(is_plain)
-    };
-    let first_cells = cells.filter(|cell| !cell.is_empty()).take(3);
-    let mut after_first = first_cells.take_while(|cell| is_name(cell)).skip(1);
-    after_first.any(|cell| cell[0].is_ascii_digit())
+    // A number must start the second or third word, not counting `parent`, and only names may come before it.
+    let (mut words, mut start) = (0, 0);
+    let bytes = content.as_bytes();
+    for at in 0..=bytes.len() {
+        match bytes.get(at) {
+            None | Some(b' ' | b'\t' | b'|' | b',' | b';') => {
+                match bytes[start..at] {
+                    [b'0'..=b'9', ..] if words > 0 => return true,
+                    [] => {}
+                    [b'p', b'a', b'r', b'e', b'n', b't'] if words > 0 => {}
+                    _ if words == 2 => return false,
+                    _ => words += 1,
+                }
+                start = at + 1;
+            }
+            Some(b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z') => {}
+            Some(b'-' | b'_' | b'.' | b'+') if at > start => {}
+            _ => return false,
+        }
+    }
+    false
 }
 
 /// The kind of block that a line belongs to, if the line alone shows it.
@@ -140,6 +158,9 @@ fn kind_of(content: &str) -> Option<Kind> {
 }
 
 fn is_ellipsis(content: &str) -> bool {
+    if let [b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z', ..] = content.as_bytes() {
+        return false;
+    }
     let inner = content.trim_start_matches(['[', '(', '<', '|', ' ']);
     let is_note = inner != content
         && ["snip", "omitted", "more", "truncated"]

@@ -103,16 +103,16 @@ fn cell<'a>(wanted: Column, columns: &[Column], cells: &[&'a str]) -> &'a str {
 
 /// Puts a number in its place in a row. `None` if it cannot stand there.
 pub fn set(row: &mut Row, column: Column, text: &str) -> Option<()> {
-    let real = |most: f64| numbers::printed(text).filter(|real| real.value <= most);
-    match column {
-        Column::RawShares => row.shares = Some(numbers::shares(text)?),
-        Column::RawUsage => row.usage = Some(numbers::usage(text)?),
-        Column::NormShares => row.norm_shares = Some(real(f64::MAX)?),
-        Column::NormUsage => row.norm_usage = Some(real(f64::MAX)?),
-        Column::EffectvUsage => row.effective_usage = Some(real(f64::MAX)?),
-        Column::FairShare => row.fairshare = Some(real(1.0)?),
-        Column::LevelFs => row.level_fs = Some(real(f64::INFINITY)?),
-        _ => {}
-    }
+    let (slot, most) = match column {
+        Column::RawShares => return numbers::shares(text).map(|shares| row.shares = Some(shares)),
+        Column::RawUsage => return numbers::usage(text).map(|usage| row.usage = Some(usage)),
+        Column::NormShares => (&mut row.norm_shares, f64::MAX),
+        Column::NormUsage => (&mut row.norm_usage, f64::MAX),
+        Column::EffectvUsage => (&mut row.effective_usage, f64::MAX),
+        Column::FairShare => (&mut row.fairshare, 1.0),
+        Column::LevelFs => (&mut row.level_fs, f64::INFINITY),
+        _ => return Some(()),
+    };
+    *slot = Some(numbers::printed(text).filter(|real| real.value <= most)?);
     Some(())
 }

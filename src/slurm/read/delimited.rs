@@ -4,10 +4,10 @@ use super::blocks::Line;
 use super::cells::Cells;
 use super::columns::{Column, Set, Shape};
 use super::header::MOST_COLUMNS;
-use super::progress::Progress;
 use super::section::Section;
-use super::{refusals, words};
+use super::{refusals, scan, words};
 use crate::Finding;
+use crate::slurm::progress::Progress;
 
 /// Those that are least likely inside a cell come first.
 pub const DELIMITERS: [u8; 4] = *b"|\t;,";
@@ -15,20 +15,30 @@ pub const DELIMITERS: [u8; 4] = *b"|\t;,";
 /// Splits a line at each delimiter that is not in double quotes.
 pub fn split<'a>(line: &'a str, delimiter: u8, cells: &mut Vec<&'a str>) {
     cells.clear();
-    let (mut start, mut quoted) = (0, false);
-    for (at, byte) in line.bytes().enumerate() {
-        if byte == delimiter && !quoted && cells.len() < MOST_COLUMNS {
+    let (bytes, mut start, mut quoted) = (line.as_bytes(), 0, false);
+    let mut at = scan::find(bytes, 0, delimiter, b'"', false);
+    while at < bytes.len() {
+        if bytes[at] == b'"' {
+            quoted = !quoted;
+        } else if !quoted && cells.len() < MOST_COLUMNS {
             cells.push(&line[start..at]);
             start = at + 1;
-        } else if byte == b'"' {
-            quoted = !quoted;
         }
+        at = scan::find(bytes, at + 1, delimiter, b'"', false);
     }
     cells.push(&line[start..]);
 }
 
 /// A cell without its padding, quotes and Markdown emphasis.
 pub fn bare(cell: &str) -> &str {
+    // Nearly every cell has none of them.
+    if let [first, .., last] = *cell.as_bytes()
+        && first > b'*'
+        && first != b'`'
+        && last > b' '
+    {
+        return cell;
+    }
     let mut cell = cell.trim_ascii();
     while let [first @ (b'"' | b'\'' | b'`' | b'*'), .., last] = cell.as_bytes()
         && first == last
@@ -47,7 +57,7 @@ pub async fn read(
     let set = Set::of(columns);
     let account = columns.iter().position(|&each| each == Column::Account);
     let mut reader = Cells::new(lines, Some(delimiter));
-    let mut section = Section::default();
+    let mut section = Section::with_room(lines.len());
     let mut cells = Vec::new();
     // A word or two are a row if more rows follow, and a signature if none do.
     let mut doubtful = None;
@@ -88,8 +98,10 @@ pub async fn read(
             let above = section.rows.last().filter(|_| row.user.is_some());
             row.account = above.ok_or_else(unreadable)?.account.clone();
         } else if account.is_some() {
-            let name = padded.trim_start_matches([' ', '\t', '"']);
-            clue.indent = Some(words::width(&padded[..padded.len() - name.len()]));
+            let margin = padded
+                .bytes()
+                .take_while(|byte| matches!(byte, b' ' | b'\t' | b'"'));
+            clue.indent = Some(words::width(&padded[..margin.count()]));
         }
         section.push(row, clue)?;
     }

@@ -3,11 +3,11 @@
 use super::blocks::Line;
 use super::cells;
 use super::columns::Column;
-use super::progress::Progress;
 use super::refusals;
 use super::section::{Clue, Names, Section, name};
 use crate::Finding;
 use crate::slurm::listing::{Row, Shares};
+use crate::slurm::progress::Progress;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Entity {

@@ -4,9 +4,9 @@ use super::blocks::Line;
 use super::cells::Cells;
 use super::columns::{Column, Set, Shape};
 use super::header::offset;
-use super::progress::Progress;
 use super::section::Section;
 use super::words;
+use crate::slurm::progress::Progress;
 
 /// `None` unless every row fits, in which case the lines have to be read word by word.
 pub async fn read(

@@ -12,11 +12,11 @@ use super::identities::agreement;
 use super::layouts::{
     MARGIN, assign, signature_of_cells, signatures_of_words, stock_layouts, unusualness,
 };
-use super::progress::Progress;
 use super::refusals;
 use super::words::{self, Class, Word};
 use crate::Finding;
 use crate::slurm::listing::Row;
+use crate::slurm::progress::Progress;
 
 const SAMPLE_LINES: usize = 40;
 const SAMPLE_WORDS: usize = 300;

@@ -1,10 +1,10 @@
 //! Finds each row's parent, where the text proves it.
 
 use super::fit::{Fit, Ledger, is_root};
-use super::progress::Progress;
 use super::refusals;
 use super::section::{Clue, Index, Section, is_cut, is_intact};
 use crate::slurm::listing::Row;
+use crate::slurm::progress::Progress;
 use crate::{Finding, limits};
 
 /// Where each account with an intact name has its row.

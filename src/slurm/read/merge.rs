@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::progress::Progress;
 use super::section::{Index, Section, is_cut, is_intact};
 use crate::slurm::bounds::Bounds;
 use crate::slurm::listing::Row;
+use crate::slurm::progress::Progress;
 use crate::{Finding, limits};
 
 /// What all the sections show of a row, and so can recognise it by.

@@ -20,10 +20,11 @@ mod layouts;
 mod merge;
 mod numbers;
 mod order;
-mod progress;
+
 mod records;
 mod reduced;
 mod refusals;
+mod scan;
 mod scontrol;
 mod section;
 mod sprio;
@@ -34,9 +35,10 @@ mod words;
 use std::rc::Rc;
 
 use self::blocks::Kind;
-use self::progress::Progress;
+
 use self::section::Section;
 use super::listing::{Job, Listing};
+use super::progress::Progress;
 use super::write::MARKER;
 use crate::pace::Pace;
 use crate::{Finding, Settings, limits};

@@ -5,17 +5,13 @@ use crate::slurm::listing::{Digits, Printed, Shares, Usage};
 
 /// A real from zero up, or infinity, with as many digits as it shows.
 pub fn printed(text: &str) -> Option<Printed> {
-    if let [whole, b'.', fraction @ ..] = text.as_bytes()
-        && fraction.len() == 6
-        && whole.is_ascii_digit()
-        && fraction.iter().all(u8::is_ascii_digit)
+    // Nearly every real has this form. Both operands are exact, so this rounds as parsing does.
+    if let 8..=15 = text.len()
+        && let (whole, [b'.', fraction @ ..]) = text.as_bytes().split_at(text.len() - 7)
+        && let (Some(whole), Some(fraction)) = (digits(whole), digits(fraction))
     {
-        // Nearly every real has this form. Both operands are exact, so this rounds as parsing does.
-        let millionths = (fraction.iter()).fold(u32::from(whole - b'0'), |sum, digit| {
-            sum * 10 + u32::from(digit - b'0')
-        });
         return Some(Printed {
-            value: f64::from(millionths) / 1e6,
+            value: (whole * 1_000_000 + fraction) as f64 / 1e6,
             digits: Digits::Decimals(6),
         });
     }
@@ -33,8 +29,26 @@ pub fn printed(text: &str) -> Option<Printed> {
     Some(Printed { value, digits })
 }
 
+/// The number that up to 19 digits spell, and nothing else does.
+fn digits(text: &[u8]) -> Option<u64> {
+    if !matches!(text.len(), 1..=19) {
+        return None;
+    }
+    let mut number = 0;
+    for &byte in text {
+        match byte.wrapping_sub(b'0') {
+            digit @ ..10 => number = number * 10 + u64::from(digit),
+            _ => return None,
+        }
+    }
+    Some(number)
+}
+
 /// Takes `1200.0` for a whole number, as spreadsheets and data frames write them so.
 pub fn usage(text: &str) -> Option<Usage> {
+    if let Some(whole) = digits(text.as_bytes()) {
+        return Some(Usage::Truncated(whole));
+    }
     let without_zeros = text
         .split_once('.')
         .filter(|parts| parts.1.bytes().all(|digit| digit == b'0'));

@@ -3,12 +3,12 @@
 use super::columns::Column;
 use super::command::Command;
 use super::fit::is_root;
-use super::progress::Progress;
 use super::section::{Clue, Names, Section, name};
 use super::{cells, refusals};
 use crate::Finding;
 use crate::markup::{self, Fault, Records};
 use crate::slurm::listing::{Digits, Printed, Row, Shares};
+use crate::slurm::progress::Progress;
 
 /// Where each column is in a record. A number is either there or in `number` below it.
 const PATHS: [(&str, Column); 7] = [

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::progress::Progress;
 use super::section::Names;
 use super::{hierarchy, numbers, order, refusals, sprio};
 use crate::slurm::f80::F80;
 use crate::slurm::listing::{Digits, Job, Listing, Printed, Row, Shares, Usage};
+use crate::slurm::progress::Progress;
 use crate::slurm::write::{ESCAPES, MARKER, usual_parent};
 use crate::{Finding, limits};
 

@@ -2,12 +2,12 @@
 
 use super::blocks::Line;
 use super::columns::Column;
-use super::progress::Progress;
 use super::section::{Clue, Names, Section, name};
 use super::{cells, numbers, records, refusals};
 use crate::Finding;
 use crate::slurm::f80::F80;
 use crate::slurm::listing::{Row, Usage};
+use crate::slurm::progress::Progress;
 
 /// What each record starts with.
 pub const RECORD: &str = "ClusterName=";

@@ -36,6 +36,14 @@ pub struct Clue {
 }
 
 impl Section {
+    pub fn with_room(rows: usize) -> Self {
+        let rows = rows.min(limits::NODES);
+        Self {
+            rows: Vec::with_capacity(rows),
+            clues: Vec::with_capacity(rows),
+            ..Self::default()
+        }
+    }
     pub fn push(&mut self, row: Row, mut clue: Clue) -> Result<(), Finding> {
         limits::check_nodes(self.rows.len() + 1)?;
         clue.after_gap = std::mem::take(&mut self.in_gap);
@@ -88,7 +96,7 @@ impl Names {
 
 /// Whether Slurm cut a name to fit its column.
 pub fn is_cut(name: &str) -> bool {
-    name.ends_with('+')
+    matches!(name.as_bytes(), [.., b'+'])
 }
 
 /// Whether a name tells one account from all others.

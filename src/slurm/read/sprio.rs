@@ -2,10 +2,10 @@
 
 use super::blocks::Line;
 use super::header::MOST_COLUMNS;
-use super::progress::Progress;
 use super::refusals;
 use super::section::name;
 use crate::slurm::listing::Job;
+use crate::slurm::progress::Progress;
 use crate::{Finding, limits};
 
 /// The headings of the parts of a priority.

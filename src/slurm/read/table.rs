@@ -4,9 +4,9 @@ use super::align::{self, Table};
 use super::blocks::{Block, Line};
 use super::columns::{Column, Set};
 use super::command::{self, Tool};
-use super::progress::Progress;
 use super::section::{Section, is_cut};
 use super::{delimited, fixed, guess, numbers, refusals, words};
+use crate::slurm::progress::Progress;
 use crate::{Finding, Settings};
 
 pub fn is_sshare_row(line: &str) -> bool {

@@ -4,7 +4,7 @@ use super::blocks::Line;
 use super::columns::Column;
 use super::header::offset;
 use super::numbers;
-use super::progress::Progress;
+use crate::slurm::progress::Progress;
 use crate::{Finding, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,10 +9,10 @@ mod rows;
 use super::blocks::Line;
 use super::columns::{Column, Set, Shape};
 use super::header;
-use super::progress::Progress;
 use super::section::Section;
 use super::words::{self, Class, Word};
 use crate::Finding;
+use crate::slurm::progress::Progress;
 
 /// The most columns that words are spread over.
 const WIDEST: usize = 16;

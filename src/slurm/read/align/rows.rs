@@ -2,9 +2,9 @@
 
 use super::{Reading, Step, Table};
 use crate::Finding;
+use crate::slurm::progress::Progress;
 use crate::slurm::read::cells::Cells;
 use crate::slurm::read::columns::Column;
-use crate::slurm::read::progress::Progress;
 use crate::slurm::read::refusals;
 use crate::slurm::read::section::Section;
 use crate::slurm::read::words::{self, Class};

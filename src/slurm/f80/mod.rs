@@ -3,7 +3,8 @@
 //! Its 64-bit significand decides which rows tie, so it is emulated bit for bit. A general soft
 //! float would take most of a pass's time; the tests hold this one to LLVM's.
 
-use std::fmt;
+mod decimal;
+
 use std::ops::{Add, Div, Mul};
 
 /// `significand × 2^exponent`, with the significand's top bit set, or zero, or infinity.
@@ -30,22 +31,29 @@ impl F80 {
 
     /// Rounds `wide × 2^exponent`, plus a little more if `inexact`, to nearest even.
     fn round(wide: u128, exponent: i32, inexact: bool) -> Self {
-        if wide == 0 {
-            return Self::ZERO;
-        }
-        let shift = wide.leading_zeros();
-        let wide = wide << shift;
-        let (high, low) = ((wide >> 64) as u64, wide as u64 | u64::from(inexact));
-        let exponent = exponent + 64 - shift as i32;
+        // In halves, because WebAssembly shifts 128 bits only by a call.
+        let (high, low, exponent) = match ((wide >> 64) as u64, wide as u64) {
+            (0, 0) => return Self::ZERO,
+            (0, low) => (low, 0, exponent),
+            (high, low) => (high, low, exponent + 64),
+        };
+        let shift = high.leading_zeros();
+        let high = high << shift | low >> 1 >> (63 - shift);
+        let low = low << shift | u64::from(inexact);
         let up = low > 1 << 63 || (low == 1 << 63 && high & 1 == 1);
-        match high.checked_add(up.into()) {
-            Some(significand) => Self {
-                exponent,
-                significand,
-            },
-            None => Self {
+        Self::raised(high, exponent - shift as i32, up)
+    }
+
+    /// With 1 more in the last place, if `up`.
+    fn raised(significand: u64, exponent: i32, up: bool) -> Self {
+        match significand.wrapping_add(up.into()) {
+            0 => Self {
                 exponent: exponent + 1,
                 significand: 1 << 63,
+            },
+            significand => Self {
+                exponent,
+                significand,
             },
         }
     }
@@ -62,41 +70,12 @@ impl F80 {
         }
     }
 
-    /// Reads decimal text such as `1200.5` or `1e-30`, correctly rounded. `None` for anything
-    /// else, and for a number that an f64 cannot come near.
-    pub fn parse(text: &str) -> Option<Self> {
-        const LONGEST: usize = 400;
-        let nearest = text.parse::<f64>().ok()?;
-        let (mantissa, power) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let digits = || whole.bytes().chain(fraction.bytes());
-        if text.len() > LONGEST || !digits().all(|digit| digit.is_ascii_digit()) {
-            return None;
-        }
-        if digits().all(|digit| digit == b'0') {
-            return Some(Self::ZERO);
-        }
-        if !nearest.is_normal() {
-            return None;
-        }
-        let power = power.parse::<i32>().ok()? - fraction.len() as i32;
-        let mut number = Natural::default();
-        digits().for_each(|digit| number.multiply_add(10, (digit - b'0').into()));
-        (0..power).for_each(|_| number.multiply_add(10, 0));
-        // Scale up first, so that dividing by the power of ten leaves 128 bits or more.
-        let limbs = 4 + (-power).max(0) as usize / 9 + 1;
-        number.0.splice(0..0, std::iter::repeat_n(0, limbs));
-        let mut inexact = false;
-        (power..0).for_each(|_| inexact |= number.divide(10) != 0);
-        let (low, high) = number.0.split_at(number.0.len() - 4);
-        let wide = (high.iter().rev()).fold(0, |wide, &limb| wide << 32 | u128::from(limb));
-        inexact |= low.iter().any(|&limb| limb != 0);
-        let exponent = 32 * (low.len() as i32 - limbs as i32);
-        Some(Self::round(wide, exponent, inexact))
-    }
-
     /// The nearest f64.
     pub fn to_f64(self) -> f64 {
+        // The common case, in which the power of two is itself an f64.
+        if let -1022..=1023 = self.exponent {
+            return self.significand as f64 * f64::from_bits(((self.exponent + 1023) as u64) << 52);
+        }
         if self.significand == 0 {
             return if self == Self::ZERO {
                 0.0
@@ -104,7 +83,6 @@ impl F80 {
                 f64::INFINITY
             };
         }
-        // In two halves, because the whole power of two may be out of range.
         let power =
             |exponent: i32| f64::from_bits(((exponent.clamp(-1022, 1023) + 1023) as u64) << 52);
         let half = self.exponent / 2;
@@ -210,76 +188,34 @@ impl Div for F80 {
 
     /// Zero over anything is zero, as Slurm has it wherever it divides.
     fn div(self, other: Self) -> Self {
-        if self == Self::ZERO || other == Self::INFINITY {
-            return Self::ZERO;
+        let (dividend, divisor) = (self.significand, other.significand);
+        if dividend == 0 || divisor == 0 {
+            let is_zero = self == Self::ZERO || other == Self::INFINITY;
+            return if is_zero { Self::ZERO } else { Self::INFINITY };
         }
-        if other == Self::ZERO || self == Self::INFINITY {
-            return Self::INFINITY;
-        }
-        let shift = 63 + i32::from(self.significand < other.significand);
-        let dividend = u128::from(self.significand) << shift;
-        let divisor = u128::from(other.significand);
-        let quotient = dividend / divisor;
-        let twice_rest = (dividend - quotient * divisor) << 1;
-        let wide = quotient << 1 | u128::from(twice_rest >= divisor);
-        let exponent = self.exponent - other.exponent - shift - 1;
-        Self::round(wide, exponent, twice_rest != 0 && twice_rest != divisor)
+        let exponent = self.exponent - other.exponent;
+        let (high, low, exponent) = match dividend < divisor {
+            true => (dividend, 0, exponent - 64),
+            false => (dividend >> 1, (dividend & 1) << 31, exponent - 63),
+        };
+        let (upper, rest) = quotient_digit(high, low, divisor);
+        let (lower, rest) = quotient_digit(rest, 0, divisor);
+        // A quotient never lies just halfway.
+        Self::raised(upper << 32 | lower, exponent, rest > divisor - rest)
     }
 }
 
-impl fmt::Display for F80 {
-    /// Text that [`F80::parse`] reads back as this number, short where it can be.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_whole() {
-            return self.truncated().fmt(f);
-        }
-        let short = format!("{:?}", self.to_f64());
-        if self.significand == 0 || Self::parse(&short) == Some(*self) {
-            return f.write_str(&short);
-        }
-        // 21 digits tell any two apart, and dropping those past the 24th does no harm.
-        let mut number = Natural(vec![
-            self.significand as u32,
-            (self.significand >> 32) as u32,
-        ]);
-        let factor = if self.exponent < 0 { 5 } else { 2 };
-        (0..self.exponent.abs()).for_each(|_| number.multiply_add(factor, 0));
-        let mut digits = Vec::new();
-        while !number.0.is_empty() {
-            digits.push(number.divide(10));
-        }
-        let dropped = digits.len().saturating_sub(24);
-        (digits[dropped..].iter().rev()).try_for_each(|digit| write!(f, "{digit}"))?;
-        write!(f, "e{}", dropped as i32 + self.exponent.min(0))
+/// One step of long division in base 2^32: `high` and the digit `next`, over a larger `divisor`
+/// whose top bit is set. It gives the digit and what is left. WebAssembly divides 128 bits slowly.
+fn quotient_digit(high: u64, next: u64, divisor: u64) -> (u64, u64) {
+    let (top, bottom) = (divisor >> 32, divisor & 0xffff_ffff);
+    let mut digit = high / top;
+    let mut rest = high - digit * top;
+    while rest >> 32 == 0 && (digit >> 32 != 0 || digit * bottom > (rest << 32 | next)) {
+        (digit, rest) = (digit - 1, rest + top);
     }
-}
-
-/// A whole number of any size, least significant limb first.
-#[derive(Default)]
-struct Natural(Vec<u32>);
-
-impl Natural {
-    fn multiply_add(&mut self, factor: u32, addend: u32) {
-        let mut carry = u64::from(addend);
-        for limb in &mut self.0 {
-            carry += u64::from(*limb) * u64::from(factor);
-            *limb = carry as u32;
-            carry >>= 32;
-        }
-        if carry > 0 {
-            self.0.push(carry as u32);
-        }
-    }
-
-    /// Divides in place, and returns the remainder.
-    fn divide(&mut self, divisor: u32) -> u32 {
-        let mut rest = 0;
-        for limb in self.0.iter_mut().rev() {
-            rest = rest << 32 | u64::from(*limb);
-            *limb = (rest / u64::from(divisor)) as u32;
-            rest %= u64::from(divisor);
-        }
-        self.0.pop_if(|limb| *limb == 0);
-        rest as u32
-    }
+    (
+        digit,
+        (high << 32 | next).wrapping_sub(digit.wrapping_mul(divisor)),
+    )
 }
