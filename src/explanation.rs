@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::answer::{Part, Question, Topic};
 use crate::bands::{Band, Level, Scale};
 use crate::cell::{Cell, CellId, Column, Derivation, Known, Value};
-use crate::export::full_name;
+
 use crate::prose::Prose;
 use crate::settings::Field;
 use crate::tree::{NodeKind, Tree};
@@ -232,55 +232,6 @@ pub struct Record {
 }
 
 impl dyn Explanation + '_ {
-    /// The nodes whose name holds `text`, in any case: exact names first, then in table order.
-    pub fn search(&self, text: &str) -> Vec<NodeId> {
-        let wanted = text.trim().as_bytes();
-        if wanted.is_empty() {
-            return Vec::new();
-        }
-        let name = |node| self.node(node).name.as_bytes();
-        let rows = self.tree().rows().iter().copied();
-        let (mut exact, partial): (Vec<_>, Vec<_>) = rows
-            .filter(|&node| {
-                (name(node).windows(wanted.len())).any(|part| part.eq_ignore_ascii_case(wanted))
-            })
-            .partition(|&node| name(node).len() == wanted.len());
-        exact.extend(partial);
-        exact
-    }
-
-    /// The one node whose full name is `wanted`, or ends in it.
-    ///
-    /// # Errors
-    ///
-    /// There is none, or more than one.
-    pub fn named(&self, wanted: &str) -> Result<NodeId, Finding> {
-        let mut found = Vec::new();
-        for &node in self.tree().rows() {
-            let name = full_name(self, node);
-            if name == wanted {
-                return Ok(node);
-            }
-            let start = name.strip_suffix(wanted).unwrap_or_default();
-            let own = self.node(node).name;
-            if own == wanted || wanted.contains(own) && start.ends_with(['/', '.']) {
-                found.push(node);
-            }
-        }
-        match found[..] {
-            [node] => Ok(node),
-            [] => Err(Finding::error(
-                "no-name",
-                format!("No row is named {wanted}."),
-            )),
-            [first, ..] => Err(Finding::error(
-                "many-names",
-                format!("More than one row is named {wanted}."),
-            )
-            .with_hint(format!("Give its path, as in {}.", full_name(self, first)))),
-        }
-    }
-
     /// Whether `node` is one that holds others: an account, or a queue with children.
     pub fn is_branch(&self, node: NodeId) -> bool {
         self.node(node).kind == NodeKind::Account || !self.tree().children(node).is_empty()

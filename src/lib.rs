@@ -17,6 +17,7 @@ pub mod finding;
 pub mod lesson;
 pub mod limits;
 pub mod link;
+mod lookup;
 pub mod markup;
 mod order;
 pub mod pace;

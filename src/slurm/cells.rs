@@ -1,7 +1,7 @@
 //! Puts figures into the table's cells, printed as `sshare` prints them.
 
+use super::association::Role;
 use super::bounds::Bounds;
-use super::cluster::Role;
 use super::columns::Measure;
 use super::explained::{Explained, Outcome};
 use super::f80::F80;

@@ -1,7 +1,7 @@
 //! Where each value comes from: the inputs here, and the rest in each algorithm's own module.
 
+use super::association::Role;
 use super::bounds::Bounds;
-use super::cluster::Role;
 use super::columns::Measure;
 use super::explained::Explained;
 use super::f80::F80;

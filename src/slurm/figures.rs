@@ -1,11 +1,11 @@
 //! Each value of an evaluated cluster, with how well it is known.
 
 use super::bounds::Bounds;
-use super::classic::{Rule, Scores};
-use super::cluster::{Placing, Role};
+
+use super::association::Role;
 use super::columns::Measure;
 use super::explained::{Explained, Outcome};
-use super::fair_tree::{Ranking, ranges};
+
 use super::listing::Printed;
 use crate::NodeId;
 use crate::cell::Known;
@@ -20,13 +20,13 @@ pub struct Figure {
 }
 
 impl Figure {
-    const UNKNOWN: Self = Self {
+    pub const UNKNOWN: Self = Self {
         number: 0.0,
         known: Known::Unknown,
         bounds: Bounds::ANY,
     };
 
-    fn new(number: f64, known: Known) -> Self {
+    pub fn new(number: f64, known: Known) -> Self {
         let bounds = if known == Known::Unknown {
             Bounds::ANY
         } else {
@@ -40,7 +40,7 @@ impl Figure {
     }
 
     /// `number`, which was got by dividing these two.
-    fn quotient(number: f64, over: Self, under: Self) -> Self {
+    pub fn quotient(number: f64, over: Self, under: Self) -> Self {
         Self {
             number,
             known: over.known.max(under.known).max(Known::Computed),
@@ -48,7 +48,7 @@ impl Figure {
         }
     }
 
-    fn within(self, bounds: Bounds) -> Self {
+    pub fn within(self, bounds: Bounds) -> Self {
         Self {
             bounds: self.bounds.preferably(bounds),
             ..self
@@ -173,7 +173,7 @@ impl Explained {
         (self.cluster[node].parent).is_some_and(|group| self.cluster[group].others == Some(node))
     }
 
-    fn shares(&self, node: NodeId) -> Figure {
+    pub(super) fn shares(&self, node: NodeId) -> Figure {
         let row = &self.cluster[node];
         let count = row.share_count().into();
         match (row.shares, row.role) {
@@ -206,7 +206,7 @@ impl Explained {
         }
     }
 
-    fn usage_part(&self, node: NodeId, whole: NodeId) -> Figure {
+    pub(super) fn usage_part(&self, node: NodeId, whole: NodeId) -> Figure {
         let (own, part) = (
             self.usage(node),
             self.cluster.usage_within(node, whole).to_f64(),
@@ -220,167 +220,5 @@ impl Explained {
             },
             _ => figure,
         }
-    }
-
-    fn share_part(&self, node: NodeId) -> Figure {
-        let Some(group) = self.cluster.peers.parent(node) else {
-            return Figure::new(0.0, Known::Computed);
-        };
-        match self.cluster.share_among_peers(node) {
-            _ if self.cluster[node].uses_parent() => self.share_part(group),
-            _ if self.cluster[node].shares.is_none() => Figure::UNKNOWN,
-            0.0 if !self.cluster[node].is_unseen() => Figure::new(0.0, Known::Computed),
-            part => Figure::quotient(part, self.shares(node), self.share_total(group)),
-        }
-    }
-
-    fn ranked(&self, ranking: &Ranking, node: NodeId, measure: Measure) -> Option<Figure> {
-        let (row, group) = (&self.cluster[node], self.cluster.peers.parent(node));
-        Some(match (measure, group) {
-            (Measure::NormShares, _) => self.share_part(node),
-            (Measure::EffectiveUsage, None) => Figure::new(1.0, Known::Computed),
-            (Measure::EffectiveUsage, Some(_)) if row.role == Role::Implied => Figure::UNKNOWN,
-            (Measure::EffectiveUsage, Some(group)) => self.usage_part(node, group),
-            (Measure::LevelFs, Some(_)) if !row.uses_parent() && !row.is_unseen() => {
-                let part = |measure| self.figure(node, measure).unwrap_or(Figure::UNKNOWN);
-                let (shares, usage) = (
-                    self.share_part(node),
-                    self.ranked(ranking, node, Measure::EffectiveUsage)?,
-                );
-                let level_fs = ranking.of(node).level_fs.to_f64();
-                let bounds =
-                    part(Measure::NormShares).bounds / part(Measure::EffectiveUsage).bounds;
-                match shares.value() {
-                    Some(0.0) => Figure::new(0.0, Known::Computed),
-                    _ if usage.value() == Some(0.0) && row.shares.is_some() => Figure {
-                        known: usage.known,
-                        ..Figure::quotient(level_fs, shares, usage)
-                    },
-                    _ => Figure::quotient(level_fs, shares, usage).within(bounds),
-                }
-            }
-            (Measure::Rank, _) if row.is_user() => self.rank(ranking, node),
-            (Measure::FairShare, _) if row.is_user() => {
-                let rank = self.rank(ranking, node);
-                match self.cluster.user_count.map(f64::from) {
-                    Some(count) => Figure::quotient(
-                        rank.number / count,
-                        rank,
-                        Figure::new(count, Known::Computed),
-                    ),
-                    None => Figure::UNKNOWN,
-                }
-            }
-            _ => return None,
-        })
-    }
-
-    fn rank(&self, ranking: &Ranking, user: NodeId) -> Figure {
-        let cluster = &*self.cluster;
-        let Some(rank) = ranking.rank(cluster, user) else {
-            return Figure::UNKNOWN;
-        };
-        if cluster.whole {
-            let murky = self.murky_groups.get_or_init(|| self.find_murky_groups());
-            let is_murky = cluster
-                .peers
-                .parent(user)
-                .is_some_and(|group| murky[group.index()]);
-            return Figure::new(
-                rank.into(),
-                if is_murky {
-                    Known::Inferred
-                } else {
-                    Known::Computed
-                },
-            );
-        }
-        if !cluster.edited {
-            return Figure::new(rank.into(), Known::Inferred);
-        }
-        match self
-            .rank_ranges
-            .get_or_init(|| ranges::rank_ranges(cluster, ranking))[user.index()]
-        {
-            (worst, best) if worst == best && cluster[user].placing != Placing::Read => {
-                Figure::new(best.into(), Known::Inferred)
-            }
-            (worst, best) => Figure {
-                number: rank.into(),
-                known: Known::Unknown,
-                bounds: Bounds::new(worst.into(), best.into()),
-            },
-        }
-    }
-
-    /// By node id, whether the order of its peers, or of any above, rests on something inferred.
-    fn find_murky_groups(&self) -> Vec<bool> {
-        let cluster = &*self.cluster;
-        let mut murky = vec![false; cluster.associations.len()];
-        for &group in cluster.peers.rows() {
-            let is_inferred = |&peer: &NodeId| {
-                let was_settled = !cluster.edited && self.origin.used[peer.index()];
-                cluster[peer].usage_known == Known::Inferred || was_settled
-            };
-            murky[group.index()] = cluster
-                .peers
-                .parent(group)
-                .is_some_and(|above| murky[above.index()])
-                || cluster.peers.children(group).iter().any(is_inferred);
-        }
-        murky
-    }
-
-    fn scored(&self, scores: &Scores, node: NodeId, measure: Measure) -> Option<Figure> {
-        let (score, dampening) = (scores.of(node), self.cluster.method.dampening);
-        let of = |number, known, measure| match self.printed(node, measure) {
-            Some(printed) if score.rule == Rule::Read && known == Known::Inferred => Figure {
-                number,
-                known,
-                bounds: Bounds::of(Some(printed)),
-            },
-            _ if known != Known::Unknown
-                && score.slack.is_normal()
-                && score.rule != Rule::Read
-                && measure != Measure::NormShares =>
-            {
-                let [low, high] = [-score.slack, score.slack].map(|slack| score.shifted(slack));
-                let bounds = match measure {
-                    Measure::FairShare => {
-                        Bounds::new(high.fairshare(dampening), low.fairshare(dampening))
-                    }
-                    _ => Bounds::new(low.effective, high.effective),
-                };
-                Figure {
-                    number,
-                    known,
-                    bounds,
-                }
-            }
-            _ => Figure::new(number, known),
-        };
-        Some(match measure {
-            Measure::NormShares => of(score.shares, score.shares_known, measure),
-            _ if self.cluster[node].is_unseen() => return None,
-            Measure::EffectiveUsage => of(score.effective, score.effective_known, measure),
-            Measure::FairShare
-                if score.rule == Rule::Read && self.printed(node, measure).is_none() =>
-            {
-                let [shares, effective] =
-                    [Measure::NormShares, Measure::EffectiveUsage].map(|measure| {
-                        self.as_pasted(node, measure)
-                            .filter(|_| !self.cluster.edited)
-                    });
-                let ratio =
-                    Bounds::of(effective) / Bounds::of(shares) / Bounds::exactly(dampening.into());
-                Figure {
-                    number: score.fairshare(dampening),
-                    known: score.known(),
-                    bounds: Bounds::new((-ratio.most).exp2(), (-ratio.least).exp2()),
-                }
-            }
-            Measure::FairShare => of(score.fairshare(dampening), score.known(), measure),
-            _ => return None,
-        })
     }
 }

@@ -4,6 +4,7 @@
 //! cluster, and an algorithm's pass over it gives the values and the steps.
 
 mod answers;
+mod association;
 mod bounds;
 mod cells;
 mod classic;
@@ -22,6 +23,7 @@ mod method;
 mod placement;
 mod progress;
 pub mod read;
+mod record;
 mod trials;
 mod words;
 mod write;

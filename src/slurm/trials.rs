@@ -5,7 +5,8 @@
 
 use std::rc::Rc;
 
-use super::cluster::{Association, Cluster};
+use super::association::Association;
+use super::cluster::Cluster;
 use super::explained::{Explained, Outcome};
 use crate::{Edit, NodeId};
 

@@ -127,7 +127,7 @@ impl Writer<'_> {
         let way = match (&action.effect, self.base) {
             (Effect::Setting { key, value }, _) => format!("add {}", flag(key, value)),
             (Effect::Compare(Some(other)), _) => {
-                let other = Directory::new(self.input.explanation()).argument(*other);
+                let other = Directory(self.input.explanation()).argument(*other);
                 format!("add {other} after the name")
             }
             (Effect::Compare(None), _) => "add a second name".into(),

@@ -3,8 +3,8 @@
 use super::{excerpt, paragraphs, seek};
 use crate::answer::{Action, Part};
 use crate::prose::{Prose, Span, brief};
+use crate::slurm::association::{Placing, Role};
 use crate::slurm::classic;
-use crate::slurm::cluster::{Placing, Role};
 use crate::slurm::columns::Measure;
 use crate::slurm::explained::Explained;
 use crate::slurm::fair_tree::{self, sentences::Teller};

@@ -3,7 +3,7 @@
 
 use crate::answer::{Action, Effect, Question};
 use crate::scheduler::Source;
-use crate::slurm::cluster::Role;
+use crate::slurm::association::Role;
 use crate::slurm::columns::Measure;
 use crate::slurm::explained::{Explained, Outcome};
 use crate::slurm::listing::{Digits, Listing, Printed, Row, Usage};

@@ -3,7 +3,8 @@
 mod structure;
 mod usage;
 
-use super::cluster::{Cluster, Drift, Role};
+use super::association::{Drift, Role};
+use super::cluster::Cluster;
 use super::listing::Shares;
 use crate::cell::Known;
 use crate::prose::Span;

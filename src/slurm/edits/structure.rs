@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Editor, What, refusal};
 use crate::cell::Known;
-use crate::slurm::cluster::{Association, Role};
+use crate::slurm::association::{Association, Role};
 use crate::slurm::f80::F80;
 use crate::slurm::listing::Shares;
 use crate::tree::NodeKind;

@@ -3,7 +3,7 @@
 use super::sentences::Teller;
 use crate::cell::Derivation;
 use crate::prose::{Prose, Span, Tone, brief, counted};
-use crate::slurm::cluster::Placing;
+use crate::slurm::association::Placing;
 use crate::slurm::columns::Measure;
 use crate::slurm::words::counted_with;
 use crate::{NodeId, prose};

@@ -4,7 +4,7 @@ use super::sentences::Teller;
 use crate::NodeId;
 use crate::explanation::Rung;
 use crate::prose::{counted, grouped};
-use crate::slurm::cluster::Placing;
+use crate::slurm::association::Placing;
 use crate::slurm::columns::Measure;
 use crate::walk::Walk;
 

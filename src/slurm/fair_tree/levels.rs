@@ -2,7 +2,8 @@
 
 use super::sentences::Teller;
 use crate::NodeId;
-use crate::slurm::cluster::{Cluster, Gap, Place, Placing, Role};
+use crate::slurm::association::{Placing, Role};
+use crate::slurm::cluster::{Cluster, Gap, Place};
 
 impl Teller<'_> {
     /// From the top level down to `user`: each node on the way, and how many users rank above

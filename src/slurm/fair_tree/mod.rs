@@ -2,6 +2,7 @@
 
 pub(super) mod departures;
 mod derivations;
+mod figures;
 mod ladder;
 mod levels;
 pub(super) mod ranges;
@@ -9,7 +10,8 @@ pub(super) mod sentences;
 
 use std::cmp::Reverse;
 
-use super::cluster::{Cluster, Placing, Role};
+use super::association::{Placing, Role};
+use super::cluster::Cluster;
 use super::f80::F80;
 use super::listing::Shares;
 use crate::NodeId;

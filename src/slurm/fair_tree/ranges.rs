@@ -6,7 +6,8 @@ use std::ops::Range;
 use super::Ranking;
 use crate::NodeId;
 use crate::order::sorted;
-use crate::slurm::cluster::{Cluster, Gap, Place, Placing};
+use crate::slurm::association::Placing;
+use crate::slurm::cluster::{Cluster, Gap, Place};
 use crate::slurm::f80::F80;
 
 /// Where all usage is below this, exact ties with unseen rows are too likely to rule out.

@@ -2,7 +2,7 @@
 
 use super::{ENTER, LEAVE, MEASURE, PASS, RANK, Ranking, SORT, START};
 use crate::prose::{Prose, Span, Tone, counted};
-use crate::slurm::cluster::{Placing, Role};
+use crate::slurm::association::{Placing, Role};
 use crate::slurm::columns::Measure;
 use crate::slurm::explained::Explained;
 use crate::slurm::words::{all_of_its, counted_with};

@@ -2,8 +2,9 @@
 
 use crate::NodeId;
 use crate::order::sorted;
+use crate::slurm::association::Role;
 use crate::slurm::bounds::Bounds;
-use crate::slurm::cluster::{Cluster, Role};
+use crate::slurm::cluster::Cluster;
 use crate::slurm::listing::Printed;
 
 /// Past this, six decimals no longer tell one count from the next.

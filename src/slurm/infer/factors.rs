@@ -2,9 +2,10 @@
 
 use crate::NodeId;
 use crate::cell::Known;
+use crate::slurm::association::Placing;
 use crate::slurm::bounds::Bounds;
 use crate::slurm::classic::{Peers, Score};
-use crate::slurm::cluster::{Cluster, Placing};
+use crate::slurm::cluster::Cluster;
 use crate::slurm::f80::F80;
 use crate::slurm::method::Formula;
 use crate::slurm::progress::Progress;

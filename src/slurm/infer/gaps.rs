@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use crate::NodeId;
 use crate::prose::counted;
+use crate::slurm::association::{Association, Placing, Role};
 use crate::slurm::bounds::Bounds;
-use crate::slurm::cluster::{Association, Cluster, Gap, Place, Placing, Role};
+use crate::slurm::cluster::{Cluster, Gap, Place};
 use crate::slurm::fair_tree::{Ranking, printed_rank};
 
 /// Adds a row for each run of unlisted users, and returns the users whose FairShare placed one.

@@ -21,7 +21,8 @@ pub(super) use census::Census;
 pub(super) use formula::halvings;
 pub(super) use shape::UNNAMED;
 
-use super::cluster::{Cluster, Placing};
+use super::association::Placing;
+use super::cluster::Cluster;
 
 use super::listing::Listing;
 use super::method::{Choices, Formula, Method};

@@ -2,8 +2,9 @@
 //! fraction of.
 
 use crate::NodeId;
+use crate::slurm::association::{Association, Role};
 use crate::slurm::bounds::Bounds;
-use crate::slurm::cluster::{Association, Cluster, Role};
+use crate::slurm::cluster::Cluster;
 use crate::slurm::listing::{Shares, Usage};
 
 /// What each share parent's unlisted peers may hold, by node id.

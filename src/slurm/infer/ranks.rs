@@ -4,7 +4,8 @@ use super::gaps;
 use super::ties::Ties;
 use super::usage::Usage;
 use crate::NodeId;
-use crate::slurm::cluster::{Cluster, Placing};
+use crate::slurm::association::Placing;
+use crate::slurm::cluster::Cluster;
 use crate::slurm::fair_tree;
 use crate::slurm::progress::Progress;
 

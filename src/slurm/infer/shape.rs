@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::prose::{Prose, Span};
-use crate::slurm::cluster::{Association, Cluster, Role};
+use crate::slurm::association::{Association, Role};
+use crate::slurm::cluster::Cluster;
 use crate::slurm::listing::{Listing, Shares};
 
 use crate::{Finding, NodeId, limits, prose};

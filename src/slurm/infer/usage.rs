@@ -4,8 +4,9 @@ use super::evidence::{self, Evidence, Reading};
 use super::ties::Ties;
 use crate::NodeId;
 use crate::cell::Known;
+use crate::slurm::association::Association;
 use crate::slurm::bounds::Bounds;
-use crate::slurm::cluster::{Association, Cluster};
+use crate::slurm::cluster::Cluster;
 use crate::slurm::f80::F80;
 use crate::slurm::progress::Progress;
 

@@ -7,7 +7,7 @@ use super::{ahead, paragraphs};
 use crate::answer::{Action, Effect, Part};
 use crate::cell::Known;
 use crate::prose::{Prose, Span, Tone, counted, grouped};
-use crate::slurm::cluster::Role;
+use crate::slurm::association::Role;
 use crate::slurm::columns::Measure;
 use crate::slurm::explained::Explained;
 use crate::slurm::fair_tree::sentences::Teller;
