@@ -27,6 +27,7 @@ pub mod report;
 pub mod scheduler;
 pub mod settings;
 pub mod slurm;
+pub mod terms;
 pub mod tree;
 pub mod walk;
 mod yarn_capacity;

@@ -23,12 +23,18 @@ pub struct Entry {
     pub name: String,
     pub title: String,
     pub summary: String,
+    /// An estimate of how long a lesson takes, in whole minutes. Empty in the gallery.
+    pub minutes: String,
+    /// The name of the lesson whose terms it takes as known, with all that that one does.
+    pub builds_on: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Term {
     pub name: String,
     pub meaning: String,
+    /// Headings of columns that stand for the same thing.
+    pub headings: Vec<String>,
 }
 
 impl Course {
@@ -45,6 +51,8 @@ impl Course {
                             name: name.text,
                             title: entry.needed_text("title")?.text,
                             summary: entry.needed_text("summary")?.text,
+                            minutes: entry.text("minutes")?.text,
+                            builds_on: entry.text("builds-on")?.text,
                         })
                     });
                     sections.push(Section {
@@ -63,6 +71,12 @@ impl Course {
         self.sections.iter().flat_map(|section| &section.entries)
     }
 
+    /// The lesson that the one with that name builds on.
+    pub fn before(&self, name: &str) -> Option<&Entry> {
+        let entry = self.entries().find(|it| it.name == name)?;
+        self.entries().find(|it| it.name == entry.builds_on)
+    }
+
     /// What comes after the entry with that name.
     pub fn after(&self, name: &str) -> Option<&Entry> {
         self.entries().skip_while(|it| it.name != name).nth(1)
@@ -72,8 +86,10 @@ impl Course {
 pub(super) fn terms(top: Field) -> Result<Vec<Term>, Finding> {
     let entries = top.entries_of("glossary")?.into_iter();
     let terms = entries.map(|(name, meaning)| {
+        let mut names = name.text.split(" | ").map(String::from);
         Ok(Term {
-            name: name.text,
+            name: names.next().unwrap_or_default(),
+            headings: names.collect(),
             meaning: meaning.written()?.text,
         })
     });

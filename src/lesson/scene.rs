@@ -10,7 +10,7 @@ use crate::{Document, Draft, Explanation, Finding, NodeId, Settings};
 pub(super) const KEYS: [&str; 7] = [
     "tree", "panes", "columns", "step", "select", "topic", "inputs",
 ];
-const PANES: [&str; 7] = [
+const PANES: [&str; 8] = [
     "picture",
     "steps",
     "table",
@@ -18,6 +18,7 @@ const PANES: [&str; 7] = [
     "answers",
     "findings",
     "bare-picture",
+    "bare-steps",
 ];
 /// Every name in a lesson is looked up among the rows when it is read.
 const MOST_ROWS: usize = 500;
@@ -26,7 +27,7 @@ const MOST_ROWS: usize = 500;
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub document: Document,
-    /// Their names in `<share-tree>`, or `bare-picture` for the picture without its ladder.
+    /// Their names in `<share-tree>`, or `bare-picture` and `bare-steps`, which hold fewer words.
     pub panes: Vec<String>,
     /// The table's columns. Empty for all of them.
     pub columns: Vec<&'static Column>,

@@ -11,7 +11,13 @@ use crate::{Document, Finding};
 
 const FENCE: &str = "```";
 /// What opens each kind of piece, and what closes it.
-const MARKS: [(&str, &str); 4] = [("{", "}"), ("[", "]"), ("`", "`"), ("**", "**")];
+const MARKS: [(&str, &str); 5] = [
+    ("{", "}"),
+    ("[[", "]]"),
+    ("[", "]"),
+    ("`", "`"),
+    ("**", "**"),
+];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Passage(pub Vec<Block>);
@@ -29,6 +35,8 @@ pub enum Piece {
     Prose(Prose),
     /// Words, and the place in [`Lesson::terms`] of what they mean.
     Term(String, usize),
+    /// The same, where the passage itself explains the term.
+    NewTerm(String, usize),
 }
 
 impl Lesson {
@@ -99,7 +107,8 @@ impl Scope<'_> {
             };
             pieces.push(match open {
                 "{" => one(self.filled(line, inner)?),
-                "[" => self.term(line, inner)?,
+                "[" => self.term(line, inner, Piece::Term)?,
+                "[[" => self.term(line, inner, Piece::NewTerm)?,
                 "`" => one(Span::code(inner)),
                 _ => one(Span::new(inner, Tone::Name)),
             });
@@ -110,18 +119,21 @@ impl Scope<'_> {
     }
 
     /// `[shares]`, or `[ranked|rank]`.
-    fn term(&self, line: &Written, inner: &str) -> Result<Piece, Finding> {
+    fn term(
+        &self,
+        line: &Written,
+        inner: &str,
+        piece: fn(String, usize) -> Piece,
+    ) -> Result<Piece, Finding> {
         let (shown, name) = inner.split_once('|').unwrap_or((inner, inner));
         let place = |name: &str| {
             (self.lesson.terms.iter()).position(|it| it.name.eq_ignore_ascii_case(name))
         };
         let found = place(name).or_else(|| place(name.strip_suffix('s')?));
-        found
-            .map(|at| Piece::Term(shown.into(), at))
-            .ok_or_else(|| {
-                unknown(line, "term", name, &[])
-                    .with_hint("Add it under “glossary”, or put the brackets in backticks.")
-            })
+        found.map(|at| piece(shown.into(), at)).ok_or_else(|| {
+            unknown(line, "term", name, &[])
+                .with_hint("Add it under “glossary”, or put the brackets in backticks.")
+        })
     }
 
     /// `{ada}`, `{ada.shares}`, or `{ada.usage / root.usage|%}`.
@@ -166,12 +178,23 @@ pub fn plain(number: f64) -> String {
     }
 }
 
+impl Passage {
+    /// All but its code, in the order in which it is read.
+    pub fn lines(&self) -> impl Iterator<Item = &Vec<Piece>> {
+        self.0.iter().flat_map(|block| match block {
+            Block::Paragraph(pieces) => std::slice::from_ref(pieces),
+            Block::List(items) => items,
+            Block::Code(_) => &[],
+        })
+    }
+}
+
 impl fmt::Display for Passage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line = |pieces: &[Piece]| -> String {
             let texts = pieces.iter().map(|piece| match piece {
                 Piece::Prose(prose) => prose.to_string(),
-                Piece::Term(shown, _) => shown.clone(),
+                Piece::Term(shown, _) | Piece::NewTerm(shown, _) => shown.clone(),
             });
             texts.collect()
         };

@@ -7,12 +7,18 @@ const edit = (...edits) => ({ edits });
 export const ANSWERS = {
   "fair-tree": {
     shares: ["3", "3/4"],
-    usage: ["0.6", "40%"],
-    level: ["1.6", "0.625"],
-    accounts: ["0.6", "0,75"],
-    inside: [pick("cy"), pick("dee")],
-    ranks: ["0.8", "0.4"],
+    usage: [],
+    level: ["1.6", "0,625"],
+    accounts: [],
+    inside: [pick("dee"), pick("fay")],
+    ranks: ["40%", "0.2"],
+    method: [],
+  },
+  practice: {
+    accounts: ["0.75", "1.5"],
     "on-paper": ["1", ".75"],
+    beside: ["0.8", "3/5"],
+    "level-pegging": [pick("mo"), pick("Neither")],
   },
   "ran-nothing": {
     puzzle: [pick("gus"), pick("ada")],
@@ -24,8 +30,12 @@ export const ANSWERS = {
     users: ["4", "2"],
     "parent-users": [edit(["ada", "RawShares", "parent"]), edit(["bo", "RawShares", "parent"])],
     "parent-accounts": [pick("ada"), pick(/^bo$/)],
+  },
+  departures: {
     accounts: [pick("ada"), pick("cy")],
-    rounding: [],
+    empty: ["2", "3"],
+    rounding: [pick("They tie"), pick("whole place")],
+    "no-shares": [pick("First"), pick("Last")],
   },
   sshare: {
     rows: [pick("less"), pick("more")],
@@ -59,7 +69,10 @@ export const ANSWERS = {
     cap: ["4500", "6000 MB"],
     floor: [pick("on top"), pick("Nothing")],
     idle: [edit(["default", "Activity", "idle"]), edit(["default", "Activity", "busy"], ["models", "Activity", "idle"])],
+  },
+  masters: {
     masters: ["6000", "2000"],
+    "more-room": [edit(["maps", "maxAMShare", "0.2"]), edit(["maps", "maxAMShare", "0.8"])],
     leaves: [pick("inherit"), pick("refuses")],
   },
   unset: {

@@ -81,6 +81,39 @@ test("a lesson leaves the reader's tree, edits and undo as they were", async ({ 
   await expectValue(own, "wren", "RawUsage", "10");
 });
 
+test("progress outlasts a reload, and the list shows it", async ({ page }) => {
+  const [lesson, card] = [lessonOf(page), page.getByRole("link", { name: "Ties and" })];
+  await page.goto("#lesson=ties");
+  await give(lesson, ANSWERS.ties.users[1]);
+  await page.reload();
+  await expect(lesson.locator(".trail .passed")).toHaveCount(1);
+  await page.getByRole("link", { name: "All lessons" }).click();
+  await expect(card).toContainText(/\d minContinue/);
+  await card.click();
+  await give(lesson, ANSWERS.ties["parent-users"][0]);
+  await give(lesson, ANSWERS.ties["parent-users"][1]);
+  await button(lesson, "Next").click();
+  await give(lesson, ANSWERS.ties["parent-accounts"][1]);
+  await page.getByRole("link", { name: "All lessons" }).click();
+  await expect(card).toContainText("Done");
+  await card.click();
+  await button(lesson, "Fair Tree from nothing").click();
+  await expect(lesson).toHaveAttribute("data-stage", "shares");
+});
+
+test("a link to a stage that has moved still opens it, and Examples leads to the gallery", async ({ page }) => {
+  for (const link of ["fair-tree/on-paper", "ties/accounts", "ties/rounding", "water/masters", "water/leaves"]) {
+    await page.goto(`#lesson=${link}`);
+    await expect(lessonOf(page)).toHaveAttribute("data-stage", link.split("/")[1]);
+  }
+  await button(page, "Back to the tree").click();
+  await button(page, "Examples").click();
+  await page.getByRole("button", { name: "gallery" }).click();
+  await expect(page.getByRole("link", { name: "Slurm clusters" })).toBeInViewport();
+  await button(page, "Back to the tree").click();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+});
+
 test("a finding leads to its lesson, whose terms explain themselves, and whose ending takes a tree", async ({ page }) => {
   const lesson = lessonOf(page);
   await button(page, "Examples").click();
@@ -89,7 +122,7 @@ test("a finding leads to its lesson, whose terms explain themselves, and whose e
   await button(page.locator(".finding", { hasText: "long ago" }), "Take the lesson").click();
   await expect(lesson).toHaveAttribute("data-stage", "zeros");
   await button(lesson.locator(".prose"), "RawUsage").click();
-  await expect(lesson.getByRole("note")).toContainText("Slurm’s heading for usage");
+  await expect(page.getByRole("note")).toContainText("Slurm’s heading for usage");
   await button(lesson, "Skip").click();
   await button(lesson, "Paste your tree").click();
   await expect(page.getByRole("textbox", { name: "Your tree" })).toBeFocused();

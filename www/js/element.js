@@ -3,6 +3,7 @@
 import { loadAny, loadFull, pageAddress } from "./program.js";
 import { textOf } from "./source.js";
 import style from "./style.js";
+import { watchTerms } from "./terms.js";
 import { watchTheme } from "./theme.js";
 
 /** @typedef {import("./exports.js").Figure} Figure */
@@ -50,6 +51,7 @@ export class ShareTree extends HTMLElement {
       const theme = this.getAttribute("theme")?.toLowerCase();
       this.#frame.style.colorScheme = theme === "dark" || (dark && theme !== "light") ? "dark" : "light";
     });
+    watchTerms(this.#frame);
     // The host's shortcuts must not fire on a key that was meant for the figure.
     this.#frame.addEventListener("keydown", (event) => {
       if (event.defaultPrevented || event.target instanceof HTMLInputElement) event.stopPropagation();

@@ -1,8 +1,10 @@
 // Lays the lessons over the whole page, which goes on beneath with the reader's tree untouched.
 
 import { ShareTree, part } from "./element.js";
-import { lessonSheet, showContents, showLesson } from "./lessons.js";
+import { keep, passedIn, resumptions } from "./lesson-progress.js";
+import { homeOf, lessonSheet, showContents, showLesson } from "./lessons.js";
 import { pageAddress } from "./program.js";
+import { watchTerms } from "./terms.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (part("dialog", "lessons"));
 const frame = part("div", "sharetree overlay");
@@ -14,6 +16,7 @@ const shadow = dialog.appendChild(part("div", "")).attachShadow({ mode: "open" }
 shadow.adoptedStyleSheets = [ShareTree.sheet, lessonSheet];
 shadow.append(frame);
 document.body.append(dialog);
+watchTerms(frame);
 
 // The page listens for keys on the document, and must not act on those meant for a lesson.
 dialog.addEventListener("keydown", (event) => event.stopPropagation());
@@ -24,7 +27,8 @@ dialog.addEventListener("cancel", leave);
 
 /** Shows what the address asks for, if it is a lesson or the list of them. */
 export function follow() {
-  const [, place, name = "", stage = ""] = /^#(lessons$|glossary$|lesson=)([^/]*)\/?(.*)/.exec(location.hash) ?? [];
+  const [, place, linked = "", stage = ""] = /^#(lessons$|gallery$|glossary$|lesson=)([^/]*)\/?(.*)/.exec(location.hash) ?? [];
+  const name = homeOf(linked, stage);
   showing?.then((classroom) => classroom?.free());
   showing = undefined;
   if (!place) return dialog.close();
@@ -35,11 +39,11 @@ export function follow() {
   if (!dialog.open) dialog.showModal();
   dialog.focus();
   dialog.scrollTop = 0;
-  const opening = place === "lesson=" ? showLesson(root, { name, stage }, hostOf(name)) : showContents(root);
+  const opening = place === "lesson=" ? showLesson(root, { name, stage }, hostOf(name)) : showContents(root, resumptions());
   showing = opening.then(
     (classroom) => {
       waiting.remove();
-      if (place === "glossary") requestAnimationFrame(() => root.querySelector("#glossary")?.scrollIntoView());
+      if (place.startsWith("g")) requestAnimationFrame(() => root.querySelector(`#${place}`)?.scrollIntoView());
       return classroom;
     },
     (error) => void waiting.replaceWith(Object.assign(part("p", "card message", error.message), { role: "alert" })),
@@ -73,6 +77,8 @@ function hostOf(name) {
   const fragment = (/** @type {string} */ stage) => `#lesson=${name}/${stage}`;
   return {
     moved: (stage) => history.replaceState(null, "", fragment(stage)),
+    passed: () => passedIn(name),
+    keep: (passed, next) => keep(name, passed, next),
     visit(fragment) {
       if (fragment) return void (location.hash = fragment);
       leave();

@@ -6,7 +6,14 @@ import { loadFull, pageAddress } from "./program.js";
 import { fetched, textOf } from "./source.js";
 
 /** @typedef {import("./exports.js").Classroom} Classroom */
-/** @typedef {{ moved(stage: string): void, visit(fragment: string): void, waysTo(stage: string): string[] }} Host */
+/**
+ * @typedef {object} Host as in src/lessons/classroom.rs
+ * @property {(stage: string) => void} moved
+ * @property {() => string[]} passed
+ * @property {(passed: string[], next: string) => void} keep
+ * @property {(fragment: string) => void} visit
+ * @property {(stage: string) => string[]} waysTo
+ */
 
 export const lessonSheet = new CSSStyleSheet();
 lessonSheet.replaceSync(style);
@@ -14,13 +21,32 @@ lessonSheet.replaceSync(style);
 /** Only such a name is fetched from among our own files. */
 const OWN_NAME = /^[a-z0-9-]+$/;
 
+/** Links to stages that are now in another lesson, and that lesson. */
+const MOVED = new Map([
+  ["fair-tree/on-paper", "practice"],
+  ["ties/accounts", "departures"],
+  ["ties/rounding", "departures"],
+  ["water/masters", "masters"],
+  ["water/leaves", "masters"],
+]);
+
+/**
+ * @param {string} name of a lesson, in a link
+ * @param {string} stage
+ * @returns {string} the lesson that holds the stage
+ */
+export function homeOf(name, stage) {
+  return MOVED.get(`${name}/${stage}`) ?? name;
+}
+
 /**
  * @param {HTMLElement} root
+ * @param {string[]} resumptions `lesson/stage` for each lesson that has been begun
  * @returns {Promise<Classroom>}
  */
-export async function showContents(root) {
+export async function showContents(root, resumptions) {
   const [program, course] = await Promise.all([loadFull(), lessonFile("course")]);
-  return program.Classroom.contents(root, course);
+  return program.Classroom.contents(root, course, resumptions);
 }
 
 /**
@@ -48,5 +74,6 @@ export function embedLesson(element, root, moved) {
   if (sheets && !sheets.includes(lessonSheet)) sheets.push(lessonSheet);
   const text = OWN_NAME.test(name) ? undefined : name ? fetched(name, "lesson") : textOf(element);
   const visit = (/** @type {string} */ fragment) => void open(pageAddress + fragment, "_blank", "noopener");
-  return showLesson(root, { name, stage, text }, { moved, visit, waysTo: () => [] });
+  const host = { moved, visit, passed: () => [], keep() {}, waysTo: () => [] };
+  return showLesson(root, { name: homeOf(name, stage), stage, text }, host);
 }

@@ -2,6 +2,7 @@
 
 import { save, savePng } from "./files.js";
 import { loadAny, loadFull } from "./program.js";
+import { watchTerms } from "./terms.js";
 
 const rescue = /** @type {HTMLDialogElement & { entrusted?: string }} */ (
   document.getElementById("rescue")
@@ -59,10 +60,11 @@ function start(program, handover) {
 let lessons;
 
 function followAddress() {
-  if (/^#(lesson|glossary)/.test(location.hash)) lessons ??= import("./lesson-page.js");
+  if (/^#(lesson|gallery|glossary)/.test(location.hash)) lessons ??= import("./lesson-page.js");
   lessons?.then((loaded) => loaded.follow(), () => alert("The lessons could not be downloaded. Check your connection and reload the page."));
 }
 
 addEventListener("hashchange", followAddress);
 followAddress();
+watchTerms(document);
 loadAny().then(start).catch(stop);

@@ -20,10 +20,10 @@ stages:
     panes: table
     columns: capacity
     text: |
-      [YARN] runs jobs on a Hadoop [cluster], and every job is sent to a [queue]. Its Capacity Scheduler gives each
-      queue a [capacity]: a slice that it can count on, however busy the others are.
+      [[YARN]] runs [[jobs]] on a Hadoop [[cluster]] of shared computers, and every job is sent to a [[queue]]. Its Capacity Scheduler gives each
+      queue a [[capacity]]: a slice that it can count on, however busy the others are.
 
-      The top queue, [root], is the whole cluster. {research} has {research.capacity} of it, and cuts that up again for
+      The top queue, [[root]], is the whole cluster. {research} has {research.capacity} of it, and cuts that up again for
       the queues inside it. So the {maps.capacity} of {maps} is {maps.capacity} of what {research} has.
     ask: What part of the whole cluster can {maps} count on?
     answer: maps.absolute_capacity * 100
@@ -38,19 +38,19 @@ stages:
     wrong: Take {maps.capacity} of {research.capacity}. “Of” means multiply.
     right: |
       {maps.capacity|n} × {research.capacity|n} = {maps.absolute_capacity|n}, or {maps.absolute_capacity}. YARN calls this the
-      [absolute capacity].
-    then: { panes: picture table, columns: capacity absolute_capacity }
+      [[absolute capacity]].
+    then: { panes: bare-picture table, columns: capacity absolute_capacity }
 
   - id: memory
     title: From a part to an amount
-    panes: picture table
+    panes: bare-picture table
     columns: capacity absolute_capacity effective_min
     step: guarantee research
     text: |
       Jobs need memory, not percentages. This cluster has {root.effective_min#memory} MB, so {research} is sure of
       {research.absolute_capacity|n} × {root.effective_min#memory} = {research.effective_min#memory} MB.
 
-      That amount is its [guarantee]. YARN shows it as the effective minimum.
+      That amount is its [[guarantee]]. YARN shows it as [[Effective min]].
     ask: How much memory is {maps} guaranteed?
     answer: maps.effective_min#memory
     unit: MB
@@ -66,7 +66,7 @@ stages:
     panes: table
     columns: capacity max_capacity
     text: |
-      While others are idle, a queue may borrow their room, up to its [ceiling]. That is set as a maximum, and it
+      While others are idle, a queue may borrow their room, up to its [[ceiling]]. That is set as a [[max]], and it
       multiplies down the tree too, along a chain of its own.
 
       {research} may grow to {research.max_capacity} of the cluster. {maps} may grow to {maps.max_capacity} of that ceiling.
@@ -81,7 +81,7 @@ stages:
     wrong: Take {maps.max_capacity} of {research.max_capacity}.
     right: |
       {maps.max_capacity|n} × {research.max_capacity|n} = {maps.absolute_max_capacity|n}. So {maps} is sure of
-      {maps.absolute_capacity}, and can grow to {maps.absolute_max_capacity}.
+      {maps.absolute_capacity}, and can grow to {maps.absolute_max_capacity}, its [[absolute max]]. As an amount, that is its [[effective max]].
     then: { panes: picture table, columns: max_capacity absolute_max_capacity, select: maps }
 
   - id: dividing
@@ -109,7 +109,7 @@ stages:
     panes: picture table
     columns: capacity absolute_capacity
     text: |
-      The capacities of [siblings] must add up to 100%, or Hadoop refuses the file. So what one gains, another has to give.
+      Queues side by side are [[siblings]]. Their capacities must add up to 100%, or Hadoop refuses the file. So what one gains, another has to give.
 
       Click a capacity in the table to change it.
     ask: Guarantee {maps} {start:sales.capacity / 2|%} of the cluster, in a file that Hadoop would load.

@@ -47,7 +47,7 @@ stages:
     panes: table
     columns: usage effective_usage fairshare
     text: |
-      Slurm forgives. Old [usage] shrinks a little all the time, which is called [decay]. After one [half-life],
+      Slurm forgives. Old [usage] shrinks a little all the time, which is called [[decay]]. After one [[half-life]],
       a week unless your site has changed it, half is left.
 
       {ada} has run the most, and is last. Now the whole cluster goes on holiday for one half-life.
@@ -103,7 +103,7 @@ stages:
     panes: table
     columns: norm_shares effective_usage
     text: |
-      Some clusters use an older method, called [classic]. It has no line and no ranks. FairShare starts at 1, and
+      Some clusters use an older method, called [[classic]]. It has no line and no ranks. FairShare starts at 1, and
       **halves each time that your part of the usage covers your part of the shares**.
 
       {bo} has {bo.norm_shares|%} of the shares and {bo.effective_usage|%} of the usage. That covers it once, so he has

@@ -10,21 +10,12 @@ trees:
     Account|User|RawShares|RawUsage
     root|||
      physics||60|
-      physics|ada|1|500
-      physics|bo|1|300
-      physics|cy|2|0
+      physics|cy|1|800
+      physics|dee|2|0
+      physics|eli|1|0
      biology||40|
-      biology|dee|1|150
-      biology|eli|1|50
-  faculties: |
-    Account|User|RawShares|RawUsage
-    root|||
-     law||10|
-      law|hal|1|300
-      law|ida|1|100
-     art||30|
-      art|fay|1|150
-      art|gus|3|250
+      biology|fay|1|150
+      biology|gus|1|50
 
 stages:
   - id: shares
@@ -33,12 +24,11 @@ stages:
     panes: table
     columns: shares
     text: |
-      {ada} and {bo} both want to run a [job] on one [cluster] of computers. Who goes first?
-      [Slurm], the program that decides, favours whoever has had less than they were promised.
-      Its method is called [Fair Tree], and the only maths in it is adding and dividing.
+      {ada} and {bo} each send a [[job]] to a [[cluster]] of shared computers. Who goes first? The program in charge is
+      [[Slurm]]. Its method, [[Fair Tree]], favours whoever has had less than they were promised.
 
-      The promise is made in [shares], which are like slices of a cake. {ada} has {ada.shares} and
-      {bo} has {bo.shares}. The top row, [root], stands for the whole cluster.
+      The promise is made in [[shares]], like slices of a cake. The column [[RawShares]] gives {ada} {ada.shares} and
+      {bo} {bo.shares}. The top row, [[root]], is the whole cluster.
     ask: What part of all the shares does {ada} hold? Type a fraction or a decimal.
     answer: ada.norm_shares
     mistakes:
@@ -48,39 +38,25 @@ stages:
         why: That is the part that {bo} holds. Start from the {ada.shares} shares of {ada}.
     wrong: Add up everyone’s shares, then divide hers by that total.
     right: |
-      {ada.shares} ÷ {ada.shares + bo.shares} = {ada.norm_shares|n}. Slurm calls this part
-      [NormShares], and the shares as given [RawShares].
+      {ada.shares} ÷ ({ada.shares} + {bo.shares}) = {ada.norm_shares|n}. Slurm calls this part [[NormShares]].
     then: { columns: shares norm_shares }
 
   - id: usage
     title: What you have had
     panes: bare-picture table
-    columns: shares usage
+    columns: usage effective_usage
     text: |
-      Slurm also keeps count of how much computing each person has had. That is their [usage], in
-      the column [RawUsage]. {ada} has used {ada.usage} and {bo} has used {bo.usage}.
+      [[Usage]], headed [[RawUsage]], is how much computing each has had. Again we take each one’s part, called
+      [[EffectvUsage]]. For {ada} it is {ada.usage} ÷ ({ada.usage} + {bo.usage}) = {ada.effective_usage|n}.
 
-      The unit does not matter, because once again we only want each person’s part of the total. The bars show
-      both parts: blue for shares, and orange for usage.
-    ask: What part of all the usage belongs to {bo}?
-    answer: bo.effective_usage
-    mistakes:
-      - is: bo.usage / ada.usage
-        why: That compares {bo} with {ada} alone. Divide by what both have used together.
-      - is: ada.effective_usage
-        why: That is the part of {ada}. Start from the {bo.usage} that {bo} has used.
-    wrong: Add up everyone’s usage, then divide that of {bo} by the total.
-    right: |
-      {bo.usage} ÷ {root.usage} = {bo.effective_usage|n}. Slurm calls this part [EffectvUsage].
-    then: { columns: usage effective_usage }
+      In the picture they hang from the same box, which makes them [[siblings]]. The bars show their two parts.
 
   - id: level
     title: One divided by the other
     columns: norm_shares effective_usage
     text: |
-      Now set the promise against what was had: **the part of the shares ÷ the part of the usage**.
-      Slurm calls the result [LevelFS]. At 1, you have had just what you were promised. Above 1, you have had less than you were promised. Below 1,
-      you have had more. The highest goes first.
+      [[LevelFS]] is **the part of the shares ÷ the part of the usage**. Above 1, you have had less than you were
+      promised. The highest goes first.
 
       For {ada} it is {ada.norm_shares|n} ÷ {ada.effective_usage|n} = {ada.level_fs|n}.
     ask: What is the LevelFS of {bo}?
@@ -92,57 +68,45 @@ stages:
         why: Divide the two parts, {bo.norm_shares|n} and {bo.effective_usage|n}, not the raw numbers.
     wrong: Divide his part of the shares, {bo.norm_shares|n}, by his part of the usage.
     right: |
-      {bo.norm_shares|n} ÷ {bo.effective_usage|n} = {bo.level_fs|n}. So {ada} goes first. She has
-      used more than {bo}, but she was promised much more.
+      {bo.norm_shares|n} ÷ {bo.effective_usage|n} = {bo.level_fs|n}. So {ada} goes first, though she has used more.
     then: { columns: norm_shares effective_usage level_fs }
 
   - id: accounts
     title: Groups compete as one
     tree: labs
-    columns: shares usage
-    step: first
+    columns: shares usage level_fs
+    step: sort root
     text: |
-      Here is a new cluster, with its people in groups called [accounts]. Drawn out, they branch
-      like a tree. An account has shares of its own, and its usage is that of all its members added up.
+      On this new cluster, users are in groups called [[accounts]]. An account has its own shares, and its usage is its
+      members’ added up.
 
-      Those that hang from the same box are [siblings], and **only siblings are ever compared**. So
-      Slurm starts with {physics} against {biology}, as if they were two people.
-    ask: What is the LevelFS of {physics}?
-    answer: physics.level_fs
-    mistakes:
-      - is: physics.effective_usage / physics.norm_shares
-        why: That is upside down. The part of the shares goes on top.
-      - is: physics.norm_shares
-        why: That is its part of the shares. Now divide by its part of the usage.
-    wrong: |
-      It has {physics.shares} of the {physics.shares + biology.shares} shares, and {physics.usage} of
-      the {root.usage} usage. Divide the first part by the second.
-    right: |
-      {physics.norm_shares|n} ÷ {physics.effective_usage|n} = {physics.level_fs|n}. {biology} has
-      {biology.level_fs|n}, so it goes first.
-    then: { step: sort root, columns: shares usage level_fs }
+      **Only siblings are ever compared**, so Slurm starts with the accounts.
+
+      1. {biology} has {biology.shares} ÷ {biology.shares + physics.shares} = {biology.norm_shares|n} of the shares and
+         {biology.usage} ÷ {root.usage} = {biology.effective_usage|n} of the usage.
+         Its LevelFS is {biology.norm_shares|n} ÷ {biology.effective_usage|n} = {biology.level_fs|n}.
+      2. {physics} has the rest: {physics.norm_shares|n} ÷ {physics.effective_usage|n} = {physics.level_fs|n}.
 
   - id: inside
     title: Finish one account first
-    columns: shares usage level_fs
     step: sort biology
     text: |
-      Slurm steps inside the winner, {biology}, and does the same sum there. Only its members
-      count now. Between them they hold {eli.shares + dee.shares} shares, and have used {biology.usage}. {eli} has
-      {eli.shares} of those shares and {eli.usage} of that usage. That gives {eli.norm_shares|n} ÷
-      {eli.effective_usage|n} = {eli.level_fs|n}, so {eli} is first of everyone.
+      Slurm steps inside the winner, where only its members count. {gus} has
+      {gus.shares} ÷ {gus.shares + fay.shares} = {gus.norm_shares|n} of their shares and
+      {gus.usage} ÷ {biology.usage} = {gus.effective_usage|n} of their usage. That makes
+      {gus.norm_shares|n} ÷ {gus.effective_usage|n} = {gus.level_fs|n}, so he is first.
 
-      Slurm **lines up everyone in an account before it turns to the next account**.
-    ask: "{dee} has used {dee.usage}. Over in {physics}, {cy} has used nothing. Who comes second?"
+      Slurm **lines up everyone in an account before it turns to the next**.
+    ask: Who comes second?
     choices:
-      - say: "{dee}"
+      - say: "{fay}, who has used {fay.usage}"
+        if: fay.rank = user_count - 1
+      - say: "{dee}, who has used nothing"
         if: dee.rank = user_count - 1
-      - say: "{cy}"
-        if: cy.rank = user_count - 1
-        why: "{cy} and {dee} are not siblings, so they are never compared. Their accounts were."
+        why: "{dee} and {fay} are not siblings, so they are never compared. Their accounts were."
     right: |
-      {biology} won, so all of it comes before any of {physics}. Inside {physics}, {cy} does come first:
-      with no usage to divide by, LevelFS counts as infinity, {cy.level_fs|n}, which beats any number.
+      All of {biology} comes first. Inside {physics}, {dee} and {eli} lead: with no usage, LevelFS is infinite
+      ({dee.level_fs|n}, or `inf`).
     then: { step: sort physics }
 
   - id: ranks
@@ -150,61 +114,38 @@ stages:
     panes: picture
     step: sort physics
     text: |
-      After {cy} come {bo} ({bo.level_fs|n}) and {ada} ({ada.level_fs|n}). So the whole line is {eli}, {dee}, {cy},
-      {bo}, {ada}. Each place has a [rank], counted **down** from
-      the number of users in the whole cluster. With {user_count} users, the first gets {eli.rank}, the
-      next {dee.rank}, and the last 1.
+      Each place has a [[rank]], counted **down** from the number of users: {gus} gets {gus.rank}, and {fay} {fay.rank}.
 
-      Your [FairShare] is **your rank ÷ the number of users**. For {dee} that is {dee.rank} ÷
-      {user_count} = {dee.fairshare|n}. The higher it is, the sooner your jobs tend to start.
-    ask: What is the FairShare of {bo}?
-    answer: bo.fairshare
+      Siblings with the same LevelFS [[tie]]. {dee} and {eli} both get rank {dee.rank}, but use up two places.
+
+      Your [[FairShare]] is **your rank ÷ the number of users**. For {fay}, {fay.rank} ÷ {user_count} = {fay.fairshare|n}.
+      The higher it is, the sooner your jobs tend to start.
+    ask: What is the FairShare of {cy}?
+    answer: cy.fairshare
     mistakes:
-      - is: 1 - bo.fairshare + 1 / user_count
-        why: That counts up from the front of the line. Ranks count down, so the first has the highest.
-      - is: bo.rank / 3
+      - is: dee.fairshare - 1 / user_count
+        why: The two who tie use up two places, so rank {dee.rank - 1} goes to nobody.
+      - is: cy.rank / 3
         why: Divide by all {user_count} users of the cluster, not by those of one account.
-      - is: bo.rank
+      - is: cy.rank
         why: That is his rank. Now divide it by the number of users.
-    wrong: "{dee} has rank {dee.rank}. Count down to {bo}, then divide by the number of users."
+    wrong: Count down from {user_count}, once for each user ahead of {cy}. Then divide by the number of users.
     right: |
-      {bo.rank} ÷ {user_count} = {bo.fairshare|n}. This is why members of one account score differently:
-      the account wins them a stretch of the line, and each takes their own place in it.
+      Rank {dee.rank - 1} is skipped, so {cy.rank} ÷ {user_count} = {cy.fairshare|n}. Members of one account score
+      differently because each takes a place in its stretch of the line.
     then: { step: last, panes: picture steps }
 
-  - id: on-paper
-    title: Your turn, on paper
-    tree: faculties
-    panes: table
-    columns: shares usage
+  - id: method
+    title: The whole method
+    panes: picture steps
+    step: first
     text: |
-      That is the whole method. Start with the siblings just under root.
+      Start just under root, and press Play to watch.
 
-      1. For each, work out LevelFS: its part of all their shares ÷ its part of all their usage. An account’s usage is its
-         members’ added up.
-      2. Take them highest first. A user who hangs beside accounts is a sibling like them.
-      3. A user takes the next rank, counting down from the number of users.
-      4. At an account, do these same steps inside it, then carry on with its next sibling.
-      5. FairShare is rank ÷ the number of users.
-
-      No usage at all makes LevelFS infinite. Sibling users with the same LevelFS share the higher rank, but each still
-      uses up a place, as with joint winners in a race.
-    ask: What is the FairShare of {fay}?
-    answer: fay.fairshare
-    mistakes:
-      - is: gus.fairshare
-        why: "{fay} has used less than {gus}, but he has more shares. Work out LevelFS for both."
-      - is: fay.level_fs
-        why: That is her LevelFS, which only settles her place. FairShare comes from the rank.
-      - is: hal.fairshare
-        why: That would put her last. Compare the accounts first, and take the higher LevelFS.
-    wrong: Compare {law} with {art}, then the users inside the winner. Count down from {user_count}.
-    right: |
-      {art} ({art.level_fs|n}) beats {law} ({law.level_fs|n}). Inside it, {gus} ({gus.level_fs|n})
-      beats {fay} ({fay.level_fs|n}). So she has rank {fay.rank}, and {fay.rank} ÷ {user_count} =
-      {fay.fairshare|n}. Press Play to watch it all happen.
-    then: { panes: picture steps }
+      1. Sort the siblings by LevelFS, highest first, be they users or accounts.
+      2. A user takes the next rank down.
+      3. At an account, do all this inside it, then go on.
+      4. Divide each rank by the number of users.
 
 ending: |
-  Your cluster does exactly this, with more names. Bring its tree, find your own name, and see which
-  comparison put you where you are.
+  Your cluster does just this, with more names. Find yours, and see which comparison placed you.

@@ -74,7 +74,7 @@ stages:
     panes: table
     columns: capacity
     text: |
-      A number with a `w` is a [weight]. Weights can add up to anything. Each queue gets its weight ÷ the total of
+      A number with a `w` is a [[weight]]. Weights can add up to anything. Each queue gets its weight ÷ the total of
       the weights at its level, so a newcomer shrinks the others with no further edit.
     ask: What part of the cluster does {etl} get?
     answer: etl.absolute_capacity * 100
@@ -92,7 +92,7 @@ stages:
     panes: picture table
     columns: capacity absolute_capacity effective_min
     text: |
-      The third way names an amount, in square brackets. This is an [absolute resource]. Do not confuse it with
+      The third way names an amount, in square brackets. This is an [[absolute resource]]. Do not confuse it with
       [absolute capacity], which every queue has.
 
       {etl} asks for {etl.effective_min#memory} MB, which happens to be {etl.absolute_capacity} of today’s cluster.

@@ -17,7 +17,7 @@ trees:
       optics|jo|1|0.050000|0|0.000000|0.181818|inf
       optics|kit|1|0.050000|612000|0.119127|0.027273|0.419719
       optics|lu|1|0.050000|0|0.000000|0.181818|inf
-      optics|max|1|0.050000|0|0.000000|0.054545|366954202.907144
+      optics|mo|1|0.050000|0|0.000000|0.054545|366954202.907144
       optics|ned|1|0.050000|57|0.000011|0.036364|4482.861118
       optics|oz|1|0.050000|0|0.000000|0.045455|6421698.550875
       optics|pia|1|0.050000|0|0.000000|0.181818|inf
@@ -33,7 +33,7 @@ stages:
     panes: table
     columns: norm_shares effective_usage level_fs
     text: |
-      The command [sshare] prints the tree, with each row indented under its [account]. Often it shows you only
+      The command [[sshare]] prints the tree, with each row indented under its [account]. Often it shows you only
       your own account. The table lines up the same rows, and puts a star on what it had to work out from rounded numbers.
 
       ```

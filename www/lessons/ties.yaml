@@ -30,17 +30,6 @@ trees:
   dissolved:
     from: nested
     edits: guests.shares = parent
-  twins: |
-    Account|User|RawShares|RawUsage
-    root|||
-     east||1|
-      east|ada|1|10
-      east|bo|1|30
-      east|cy|1|60
-     west||1|
-      west|dee|1|5
-      west|eli|1|20
-      west|fay|1|75
 
 stages:
   - id: users
@@ -71,7 +60,7 @@ stages:
     columns: shares usage fairshare
     text: |
       Some groups do not want their members to compete with each other. In place of a number, a user’s
-      [shares] can be the word [parent]. It means “I have none of my own, so go by my account”.
+      [shares] can be the word [[parent]]. It means “I have none of my own, so go by my account”.
 
       Slurm does this with a tie: it gives every such user a LevelFS of {idle:ada.level_fs|n}.
     ask: Give {ada} and {bo} the same FairShare. Click their shares in the table, and choose `parent`.
@@ -110,39 +99,5 @@ stages:
     right: All three are siblings now, and {bo} has used the least. He no longer answers for {cy}.
     then: { tree: dissolved }
 
-  - id: accounts
-    title: Where Slurm leaves its manual
-    tree: twins
-    step: sort root
-    text: |
-      {east} and {west} have equal shares and equal usage, so they tie. Slurm’s manual says that their
-      users are then mixed into one list. {dee}, who has used the least of anyone, would come first.
-
-      Real Slurm does not mix them. It goes through {east} to the end. Then it treats the best user of
-      {west} as tied with the last user that it ranked.
-    ask: So whose rank does {dee} share?
-    choices:
-      - say: That of {cy}, the worst in {east}
-        if: dee.rank = cy.rank
-      - say: That of {ada}, the best in {east}
-        if: dee.rank = ada.rank
-        why: That would be fairer. But by the time Slurm reaches {west}, all of {east} is ranked.
-    right: |
-      {dee} has used {dee.usage} and {cy} has used {cy.usage}, and both get {dee.fairshare|n}. sharetree follows what
-      Slurm does, and tells you when your tree meets such a case.
-    then: { panes: picture findings }
-
-  - id: rounding
-    title: Other surprises
-    panes: picture steps
-    text: |
-      Ties hold a few more, none of them in the manual.
-
-      1. An empty account can tie too. It may pass the last rank given on to a worse account, or use up a tie
-         that was meant for another.
-      2. Two fractions that are equal on paper can differ in their last digit inside the computer, and so fail
-         to tie.
-      3. A user with no shares has a LevelFS of 0, even with no usage.
-
 ending: |
-  Bring your own tree. Wherever it meets one of these cases, a note names the rows.
+  Bring your own tree. The picture puts a bracket around each tie, and any shares in the table can be set to `parent`.

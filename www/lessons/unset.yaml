@@ -32,8 +32,8 @@ stages:
     panes: table
     columns: max
     text: |
-      [YuniKorn] shares a Kubernetes [cluster] among [queues]. Each may have a [max]: the most that it can use. A max that
-      nobody wrote is [unset], and that says something quite different from 0.
+      [[YuniKorn]] shares a Kubernetes [[cluster]] among [[queues]]. Each may have a [[max]]: the most that it can use. A max that
+      nobody wrote is [[unset]], and that says something quite different from 0.
 
       {models} has no max. It sits inside {research}, which has one.
     ask: How much memory can {models} use?
@@ -47,7 +47,7 @@ stages:
         if: models.effective_max#memory = root.effective_max#memory
         why: It has no limit of its own, but those above it still hold.
     right: |
-      Its [effective max] is the smallest max on the way down from the top, for each resource in turn. Nobody limits the
+      Its [[effective max]] is the smallest max on the way down from the top, for each resource in turn. Nobody limits the
       other resources, so there it can use the whole cluster.
     then: { columns: max effective_max }
 
@@ -56,10 +56,10 @@ stages:
     tree: running
     columns: max allocated
     text: |
-      YuniKorn reports how full a queue is: what it uses ÷ **its own** max. For {research} it shows {research.abs_used_capacity}.
+      YuniKorn reports how full a queue is, as its [[used capacity]]: what it uses, headed [[Allocated]], ÷ **its own** max. For {research} it shows {research.abs_used_capacity}.
       {maps} has a max and uses nothing, so there it shows {maps.abs_used_capacity}.
 
-      All that {research} uses is running in {models}.
+      Work runs in pieces called [[pods]], and all those of {research} are in {models}.
     ask: How full is {models}?
     choices:
       - say: As full as {research}

@@ -15,42 +15,20 @@ trees:
   floored:
     from: weights
     edits: default.min_resources = 1500 mb, 0 vcores
-  nested:
-    settings: { cluster: "memory=12000,vcores=12" }
-    text: |
-      <allocations>
-        <queue name="default"/>
-        <queue name="research">
-          <weight>2</weight>
-          <queue name="maps"/>
-          <queue name="models"/>
-        </queue>
-      </allocations>
-  misplaced:
-    settings: { cluster: "memory=12000,vcores=12" }
-    text: |
-      <allocations>
-        <queue name="default"/>
-        <queue name="research">
-          <weight>2</weight>
-          <maxAMShare>0.8</maxAMShare>
-          <queue name="maps"/>
-          <queue name="models"/>
-        </queue>
-      </allocations>
 
 stages:
   - id: weights
     title: Tanks of different widths
     tree: weights
-    panes: picture
+    panes: bare-picture
     step: first
     text: |
-      [YARN] has a second way to divide a [cluster], the Fair Scheduler. Picture each [queue] as a tank, and its [weight]
+      [YARN] has a second way to divide a [cluster], the Fair Scheduler. Picture each [queue] as a tank, and its [[weight]]
       as the tank’s width. Pour in all {root.steady_fair_share#memory} MB of the cluster’s memory.
+      Its processor cores, or [[vcores]], play no part here.
 
       The water stands level in all of them, so a tank twice as wide holds twice as much. What a queue holds is its
-      [fair share]. {default} has a weight of {default.weight}, {etl} has {etl.weight} and {models} has {models.weight}.
+      [[fair share]]. {default} has a weight of {default.weight}, {etl} has {etl.weight} and {models} has {models.weight}.
     ask: How much memory does {etl} get?
     answer: etl.steady_fair_share#memory
     unit: MB
@@ -61,15 +39,15 @@ stages:
     right: |
       The water stops at {default.steady_fair_share#memory} MB for each unit of weight, so {etl} holds
       {etl.steady_fair_share#memory} MB. Press Play to watch it rise.
-    then: { panes: picture steps }
+    then: { panes: bare-picture bare-steps }
 
   - id: cap
     title: A lid
     tree: capped
-    panes: picture
+    panes: bare-picture
     step: first
     text: |
-      `maxResources` puts a lid on a tank. Now {models} can hold no more than {models.max_resources#memory} MB.
+      [[maxResources]] puts a lid on a tank. Now {models} can hold no more than {models.max_resources#memory} MB.
 
       Once it is full, the water keeps rising in the other two until it is all poured.
     ask: How much does {etl} get now?
@@ -84,15 +62,15 @@ stages:
     right: |
       {root.steady_fair_share#memory - models.steady_fair_share#memory} MB are left, and are split {etl.weight} to {default.weight}.
       {etl} gets {etl.steady_fair_share#memory} MB.
-    then: { panes: picture steps }
+    then: { panes: bare-picture bare-steps }
 
   - id: floor
     title: A floor
     tree: floored
-    panes: picture
+    panes: bare-picture
     step: first
     text: |
-      `minResources` is water that a tank starts with. It gets no more until the level in the others has caught up.
+      [[minResources]] is water that a tank starts with. It gets no more until the level in the others has caught up.
 
       The lid is off again. By weight alone, {default} would get {weights:default.steady_fair_share#memory} MB. Now it has a
       minimum of {default.min_resources#memory} MB as well.
@@ -107,7 +85,7 @@ stages:
         if: default.steady_fair_share > weights:default.steady_fair_share
         why: Many expect so. But the water rises past that mark anyway, and then stands level.
     right: Still {default.steady_fair_share#memory} MB. A minimum matters only when the water would stop below it.
-    then: { panes: picture steps }
+    then: { panes: bare-picture bare-steps }
 
   - id: idle
     title: Idle tanks are shut off
@@ -115,10 +93,10 @@ stages:
     panes: picture table
     columns: weight activity instantaneous_fraction
     text: |
-      So far every queue was busy, which gives the [steady share]. But the scheduler pours only into queues that are running
-      something. That gives the [instantaneous share], and it is the one that it acts on.
+      So far every queue was busy, which gives the [[steady share]]. But the scheduler pours only into queues that are running
+      something. That gives the [[instantaneous share]], headed Now, which is the one that it acts on.
 
-      Click a queue’s activity in the table to make it idle.
+      Click a queue’s [[activity]] in the table to make it idle.
     ask: Without touching a weight, double the share of {etl}.
     goal: etl.instantaneous_fair_share = start:etl.instantaneous_fair_share * 2
     solution: models.activity = idle
@@ -130,51 +108,6 @@ stages:
       {etl} has {etl.instantaneous_fair_share#memory} MB, and needs {start:etl.instantaneous_fair_share#memory * 2}. Try another
       choice of idle queues.
     right: It has {etl.instantaneous_fair_share#memory} MB until {models} wakes up.
-
-  - id: masters
-    title: Room to start a job
-    tree: nested
-    panes: table
-    columns: instantaneous_fair_share max_am_share
-    text: |
-      A queue can hold other queues, and pours its own share into them. Jobs run only in those at the tips, the [leaves|leaf].
-
-      Each job starts with a coordinator, its [ApplicationMaster]. If those filled a queue, no work could run. So
-      [maxAMShare] holds them to a part of the leaf’s instantaneous share. Past that, new jobs wait.
-    ask: How much memory may the coordinators in {maps} hold?
-    answer: maps.am_limit#memory
-    unit: MB
-    mistakes:
-      - is: maps.max_am_share * root.instantaneous_fair_share#memory
-        why: That is {maps.max_am_share|n} of the cluster. It is a part of this leaf’s own share.
-    wrong: Take {maps.max_am_share|n} of the {maps.instantaneous_fair_share#memory} MB that {maps} has.
-    right: "{maps.am_limit#memory} MB. It shrinks whenever the leaf’s share does."
-    then: { columns: instantaneous_fair_share max_am_share am_limit }
-
-  - id: leaves
-    title: It belongs on a leaf
-    tree: misplaced
-    panes: picture
-    text: |
-      Jobs keep waiting in {maps} and {models}. To raise the limit for both at once, an administrator writes this.
-
-      ```
-      <queue name="research">
-        <maxAMShare>0.8</maxAMShare>
-        …
-      </queue>
-      ```
-    ask: What happens?
-    choices:
-      - say: Both leaves inherit it
-        if: loads and maps.max_am_share > nested:maps.max_am_share
-        why: Shares pass down the tree, but this setting never does. And {research} runs no jobs of its own.
-      - say: Hadoop refuses the file
-        if: finding(am-share-on-parent)
-    right: |
-      Older releases ignored it without a word, and the leaves stayed at {nested:maps.max_am_share|n}. Since YARN-10528 it is an
-      error. Try the button that moves it to the leaves.
-    then: { panes: table findings, columns: max_am_share am_limit }
 
 ending: |
   Bring your own `fair-scheduler.xml`. Make queues idle or busy, and see who gets the water.

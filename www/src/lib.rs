@@ -19,6 +19,7 @@ mod panes;
 pub mod session;
 pub mod state;
 mod widgets;
+mod writer;
 
 /// Whether this is the full build. The light one sheds the code that stands behind this.
 const FULL: bool = cfg!(feature = "full");

@@ -6,7 +6,7 @@ use gloo::timers::callback::Timeout;
 use sharetree::answer::{self, Effect};
 use sharetree::cell::CellId;
 use sharetree::finding::Severity;
-use sharetree::prose::{Prose, Span, Target, Tone};
+use sharetree::prose::{Prose, Tone};
 use sharetree::settings::Field;
 use sharetree::{Explanation, Finding, NodeId, Settings};
 use wasm_bindgen::JsCast;
@@ -18,6 +18,7 @@ use crate::keys;
 use crate::lessons::signs;
 use crate::session::Dispatch;
 use crate::state::Action;
+use crate::writer::Writer;
 
 /// Path data on a 16 by 16 grid.
 pub mod icons {
@@ -82,35 +83,20 @@ pub fn name_of(explanation: &dyn Explanation, node: NodeId) -> String {
     }
 }
 
-/// `prose` in an element. Its names select their nodes, and its numbers open their derivations.
+/// `prose` in an element. Its names select their nodes, its numbers open their derivations, and
+/// its terms their meanings.
 pub fn prose(tag: &'static str, prose: &Prose, send: &Dispatch) -> El {
-    linked(el(tag, ""), prose, send, Action::Explain)
+    let mut writer = Writer::new(send, Action::Explain);
+    // A column would have the same word marked in every row.
+    if tag == "td" {
+        writer.terms = "";
+    }
+    writer.write(el(tag, ""), prose)
 }
 
 /// As [`prose`], with `follow` as what a click on a number does.
 pub fn linked(into: El, prose: &Prose, send: &Dispatch, follow: fn(CellId) -> Action) -> El {
-    let add = |into: El, span: &Span| {
-        let piece = el("span", tone(span.tone)).text(&span.text);
-        let (node, action) = match span.target {
-            None if span.tone == Tone::Plain => return into.text(&span.text),
-            None => return into.child(piece),
-            Some(Target::Node(node)) => (node, Action::Choose(node)),
-            Some(Target::Cell(cell)) => (cell.node, follow(cell)),
-        };
-        // A real button would not wrap with its sentence.
-        let link = (piece.attr("role", "button").attr("tabindex", "0"))
-            .click(send, action)
-            .sends(On::onpointerover, send, Action::Hover(Some(node)))
-            .sends(On::onpointerout, send, Action::Hover(None))
-            .on(On::onkeydown, |event| {
-                if matches!(keys::key(event).as_str(), "Enter" | " ") {
-                    event.prevent_default();
-                    target(event).unchecked_into::<HtmlElement>().click();
-                }
-            });
-        into.child(link)
-    };
-    prose.0.iter().fold(into, add)
+    Writer::new(send, follow).write(into, prose)
 }
 
 /// Text to type somewhere, with a button that copies it.
@@ -194,10 +180,12 @@ pub fn placed_finding(finding: &Finding, send: &Dispatch, editable: bool, leads:
             false => head.text(" · ").text(&place),
         };
     }
+    let mut writer = Writer::new(send, Action::Explain);
+    let mut paragraph = |prose| writer.write(el("p", ""), prose);
     div(class)
         .child(head)
-        .child(prose("p", &finding.message, send))
-        .maybe(finding.hint.as_ref().map(|hint| prose("p", hint, send)))
+        .child(paragraph(&finding.message))
+        .maybe(finding.hint.as_ref().map(paragraph))
         .child(
             actions(&finding.actions, send, editable).maybe(signs::for_finding(finding.code, send)),
         )

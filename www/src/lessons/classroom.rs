@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use sharetree::lesson::{Course, Lesson};
+use sharetree::lesson::{Course, Entry, Lesson};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::{AppHandle, BaseComponent, Renderer};
@@ -21,6 +21,14 @@ extern "C" {
     /// The reader has gone to the stage with that id.
     #[wasm_bindgen(method)]
     pub fn moved(this: &Host, stage: &str);
+
+    /// The ids of the stages that were passed on earlier visits.
+    #[wasm_bindgen(method)]
+    pub fn passed(this: &Host) -> Vec<String>;
+
+    /// These stages are passed, and `next` is the first that is not.
+    #[wasm_bindgen(method)]
+    pub fn keep(this: &Host, passed: Vec<String>, next: &str);
 
     /// Opens the whole page on a fragment. Without one, it asks for the reader's tree.
     #[wasm_bindgen(method)]
@@ -54,19 +62,32 @@ impl Classroom {
             "" => 0,
             _ => lesson.place_of(stage).map_err(thrown)?,
         };
-        let next = course.after(name);
+        let named = |entry: &Entry| (entry.name.clone(), entry.title.clone());
         let props = player::Props {
+            own_terms: lesson.terms.len() - course.glossary.len(),
             lesson: Rc::new(lesson),
             place,
-            next: next.map(|entry| (entry.name.clone(), entry.title.clone())),
+            next: course.after(name).map(named),
+            earlier: course.before(name).map(named),
             host,
         };
         Ok(Self::showing::<Player>(root, props))
     }
 
-    pub fn contents(root: Element, course: &str) -> Result<Self, JsValue> {
+    /// `resumptions` holds `lesson/stage` for each lesson that has been begun.
+    pub fn contents(
+        root: Element,
+        course: &str,
+        resumptions: Vec<String>,
+    ) -> Result<Self, JsValue> {
         let course = Rc::new(Course::read(course).map_err(thrown)?);
-        Ok(Self::showing::<Contents>(root, contents::Props { course }))
+        Ok(Self::showing::<Contents>(
+            root,
+            contents::Props {
+                course,
+                resumptions,
+            },
+        ))
     }
 }
 

@@ -6,7 +6,8 @@ use yew::Callback;
 use super::player::{Message, Player};
 use crate::dom::{El, div, el};
 use crate::state::Action;
-use crate::widgets::{button, finding, linked};
+use crate::widgets::finding;
+use crate::writer::{Writer, term};
 
 impl Player {
     /// A piece of the present stage.
@@ -19,32 +20,31 @@ impl Player {
     }
 
     pub(super) fn passage(&self, class: &'static str, passage: &Passage) -> El {
+        let terms = &self.progress.lesson.terms;
+        let mut writer = Writer::new(&self.session.ui().send, Action::Explain);
+        // The author says where these are marked, and what a term of the lesson's own means.
+        let marked = passage.lines().flatten().filter_map(|piece| match piece {
+            Piece::Term(_, at) | Piece::NewTerm(_, at) => terms.get(*at),
+            Piece::Prose(_) => None,
+        });
+        let own = terms.iter().take(self.own_terms);
+        writer.met = marked.chain(own).map(|it| &*it.name).collect();
+        let mut line = |tag, pieces: &[Piece]| {
+            pieces.iter().fold(el(tag, ""), |line, piece| {
+                let (class, words, meant) = match piece {
+                    Piece::Prose(prose) => return writer.write(line, prose),
+                    Piece::Term(words, at) => ("term", words, &terms[*at]),
+                    Piece::NewTerm(words, at) => ("term new", words, &terms[*at]),
+                };
+                line.child(term(class, words, &meant.name).set("data-meaning", &meant.meaning))
+            })
+        };
         let blocks = passage.0.iter().map(|block| match block {
-            Block::Paragraph(pieces) => self.line("p", pieces),
-            Block::List(items) => el("ol", "").children(items.iter().map(|it| self.line("li", it))),
+            Block::Paragraph(pieces) => line("p", pieces),
+            Block::List(items) => el("ol", "").children(items.iter().map(|it| line("li", it))),
             Block::Code(code) => el("pre", "").text(code),
         });
         div(class).children(blocks)
-    }
-
-    /// The pieces, and under them the meaning of the open term if it is among them.
-    fn line(&self, tag: &'static str, pieces: &[Piece]) -> El {
-        let (send, terms) = (&self.session.ui().send, &self.progress.lesson.terms);
-        let mut open = None;
-        let line = pieces.iter().fold(el(tag, ""), |line, piece| match *piece {
-            Piece::Prose(ref prose) => linked(line, prose, send, Action::Explain),
-            Piece::Term(ref shown, at) => {
-                let is_open = self.term == Some(at);
-                open = open.or(terms.get(at).filter(|_| is_open));
-                let term = button("term", shown).flag("aria-expanded", is_open);
-                line.child(term.asks(&self.tell, Message::Term(at)))
-            }
-        });
-        line.maybe(open.map(|term| {
-            (el("span", "meaning").attr("role", "note"))
-                .child(el("b", "").text(&term.name))
-                .text(&term.meaning)
-        }))
     }
 }
 

@@ -21,6 +21,10 @@ pub struct Props {
     pub place: usize,
     /// The name and the title of the lesson that follows.
     pub next: Option<(String, String)>,
+    /// Likewise, of the lesson that this one builds on.
+    pub earlier: Option<(String, String)>,
+    /// How many of the lesson's terms are not the glossary's.
+    pub own_terms: usize,
     pub host: Host,
 }
 
@@ -34,8 +38,7 @@ pub struct Player {
     pub(super) progress: Progress,
     pub(super) session: Session,
     pub(super) tell: Callback<Message>,
-    /// The term whose meaning is open.
-    pub(super) term: Option<usize>,
+    pub(super) own_terms: usize,
     /// The latest number that was given in answer.
     pub(super) typed: String,
     root: NodeRef,
@@ -52,7 +55,6 @@ pub enum Message {
     Choose(usize),
     Type(String),
     ShowMe,
-    Term(usize),
     /// Takes the tree on show to the whole page.
     OpenTree,
 }
@@ -62,14 +64,19 @@ impl Component for Player {
     type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
-        let Props { lesson, place, .. } = context.props();
+        let Props {
+            lesson,
+            place,
+            host,
+            ..
+        } = context.props();
         let tell = context.link().callback(|message| message);
-        let progress = Progress::new(lesson.clone(), *place);
+        let progress = Progress::new(lesson.clone(), *place, &host.passed());
         Self {
             session: Session::new(progress.state(None), tell.reform(Message::Explainer)),
             progress,
             tell,
-            term: None,
+            own_terms: context.props().own_terms,
             typed: String::new(),
             root: NodeRef::default(),
             attend: None,
@@ -90,7 +97,7 @@ impl Component for Player {
             Message::Explainer(action) => return self.pass_on(action),
             Message::Go(place) => {
                 self.progress.go(place);
-                (self.term, self.typed) = (None, String::new());
+                self.typed.clear();
                 self.stage_scene();
                 self.attend = Some((".trail", Some("h3")));
                 host.moved(self.progress.lesson.id_at(place));
@@ -98,7 +105,6 @@ impl Component for Player {
             Message::Choose(at) => self.answer(Attempt::Choice(at)),
             Message::Type(typed) => self.give(typed),
             Message::ShowMe => self.show_me(),
-            Message::Term(at) => self.term = Some(at).filter(|_| self.term != Some(at)),
             Message::OpenTree => {
                 let state = &self.session.ui().state;
                 let (draft, view) = (state.document.draft().clone(), state.looking_at());
@@ -117,7 +123,8 @@ impl Component for Player {
         };
         let telling = (el("section", "card telling").child(self.trail()))
             .child(el("h3", "").attr("tabindex", "-1").text(title))
-            .child(self.told("prose", text));
+            .child(self.told("prose", text))
+            .maybe(self.groundwork(context.props()));
         // A stage's own key keeps what was typed in one from showing in the next.
         let check = (progress.check()).map(|it| self.check(it).key(progress.place as u64));
         let asking = el("section", "card asking")
@@ -140,7 +147,10 @@ impl Component for Player {
             .into()
     }
 
-    fn rendered(&mut self, _: &Context<Self>, _: bool) {
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        if let Some((passed, next)) = self.progress.news() {
+            context.props().host.keep(passed, next);
+        }
         let Some((seen, focused)) = self.attend.take() else {
             return;
         };

@@ -18,12 +18,17 @@ pub struct Progress {
     pub tried: Vec<usize>,
     /// For each stage, whether it has been answered, or read if it asks nothing.
     pub passed: Vec<bool>,
+    /// How many of them the host knows of.
+    kept: usize,
 }
 
 impl Progress {
-    pub fn new(lesson: Rc<Lesson>, place: usize) -> Self {
+    /// `earlier` holds the ids of the stages that were passed on earlier visits.
+    pub fn new(lesson: Rc<Lesson>, place: usize, earlier: &[String]) -> Self {
+        let passed = lesson.stages.iter().map(|it| earlier.contains(&it.id));
         let mut progress = Self {
-            passed: vec![false; lesson.stages.len()],
+            passed: passed.collect(),
+            kept: 0,
             lesson,
             place,
             outcome: None,
@@ -31,6 +36,18 @@ impl Progress {
         };
         progress.go(place);
         progress
+    }
+
+    /// The ids of the stages that are passed and of the first that is not, if they have changed.
+    pub fn news(&mut self) -> Option<(Vec<String>, &str)> {
+        let stages = self.lesson.stages.iter().zip(&self.passed);
+        let ids: Vec<_> = stages
+            .filter(|it| *it.1)
+            .map(|it| it.0.id.clone())
+            .collect();
+        let next = self.passed.iter().take_while(|&&passed| passed).count();
+        let is_news = std::mem::replace(&mut self.kept, ids.len()) < ids.len();
+        is_news.then(|| (ids, self.lesson.id_at(next)))
     }
 
     pub fn go(&mut self, place: usize) {
@@ -91,14 +108,16 @@ impl Progress {
     }
 
     /// The classes by which the style sheet leaves out what the scene has yet to bring in.
-    pub fn restraints(&self) -> [(&'static str, bool); 3] {
+    pub fn restraints(&self) -> [(&'static str, bool); 4] {
         let scene = self.scene();
-        let is_bare = scene.panes.iter().any(|pane| pane == "bare-picture");
+        let has = |name| scene.panes.iter().any(|pane| pane == name);
+        let is_bare = has("bare-picture");
         let figure = scene.document.explanation().algorithm().figure;
         let has_figure = scene.columns.is_empty() || scene.columns.contains(&figure);
         [
-            ("no-ladder", is_bare),
+            ("bare", is_bare),
             ("no-figures", is_bare && !has_figure),
+            ("no-sentence", has("bare-steps")),
             ("one-topic", scene.topic.is_some()),
         ]
     }

@@ -8,42 +8,40 @@ use crate::session::Dispatch;
 use crate::state::Action;
 use crate::widgets::button;
 
-/// Each stage, and the codes of findings and the keys of columns and algorithms that it covers.
-const COVERED: [(&str, &str); 24] = [
-    ("fair-tree/shares", "shares norm_shares"),
-    ("fair-tree/usage", "usage effective_usage norm_usage"),
-    ("fair-tree/level", "level_fs"),
-    ("fair-tree/ranks", "rank fairshare"),
-    ("ties/accounts", "tied-accounts-not-merged"),
-    (
-        "ties/rounding",
-        "empty-account-lends-rank empty-account-ends-tie tie-split-by-rounding no-shares-no-usage",
-    ),
-    ("ties/parent-accounts", "parent-account-ends-tie"),
-    ("sshare/rows", "partial"),
-    ("sshare/count", "user-count-unknown"),
-    ("sshare/zeros", "hidden-usage"),
-    ("decay/classic", "classic"),
-    ("capacity/slices", "capacity absolute_capacity"),
-    ("capacity/memory", "effective_min"),
-    (
-        "capacity/ceiling",
-        "max_capacity absolute_max_capacity capacity:effective_max maximum-below-capacity",
-    ),
-    ("notations/percent", "capacity-sum"),
-    ("notations/zero", "maximum-ignored"),
-    ("notations/mixing", "mixed-modes mixed-by-luck"),
-    ("water/weights", "weight steady_fair_share"),
-    ("water/cap", "max_resources min_resources"),
-    ("water/idle", "activity instantaneous_fair_share"),
-    (
-        "water/masters",
-        "max_am_share instantaneous:am_limit steady:am_limit am-share-on-parent",
-    ),
-    ("unset/unset", "max yunikorn:effective_max"),
-    ("unset/used", "abs_used_capacity"),
-    ("unset/zero", "zero-max-ignored"),
-];
+/// On each line a stage, then the codes of findings and the keys of columns and algorithms that it covers.
+const COVERED: &str = "\
+fair-tree/shares shares norm_shares shares-differ no-shares
+fair-tree/usage usage effective_usage norm_usage no-usage
+fair-tree/level level_fs level-differs
+fair-tree/accounts usage-left-behind usage-conflict
+fair-tree/ranks rank fairshare not-yet-ranked
+departures/accounts tied-accounts-not-merged
+departures/empty empty-account-lends-rank empty-account-ends-tie parent-account-ends-tie
+departures/rounding tie-split-by-rounding
+departures/no-shares no-shares-no-usage
+sshare/rows partial taken-as-whole
+sshare/count user-count-unknown
+sshare/zeros hidden-usage
+decay/classic classic other-algorithm algorithm-unknown dampened dampening-unknown
+capacity/slices capacity absolute_capacity capacity-of-nothing
+capacity/memory effective_min
+capacity/ceiling max_capacity absolute_max_capacity capacity:effective_max maximum-below-capacity \
+    maximum-zero maximum-above-parent minimum-above-maximum
+notations/percent capacity-sum capacity-sum-zero
+notations/weight weighted-maximum creation-needs-weights
+notations/absolute scaled-down overbooked
+notations/zero maximum-ignored
+notations/mixing mixed-modes mixed-by-luck vector-in-legacy template-mode
+water/weights weight steady_fair_share no-weight
+water/cap max_resources zero-maximum
+water/floor min_resources minimums-exceed-share
+water/idle activity instantaneous_fair_share
+masters/masters max_am_share instantaneous:am_limit steady:am_limit no-room-for-masters
+masters/leaves am-share-on-parent
+unset/unset max queues:effective_max max-above-ancestor root-resources
+unset/used abs_used_capacity
+unset/zero zero-max-ignored
+unset/mend limit-all-zero";
 
 pub fn for_finding(code: &str, send: &Dispatch) -> Option<El> {
     Some(sign(stage_for(code)?, send))
@@ -62,9 +60,8 @@ pub fn for_column(explanation: &dyn Explanation, column: &Column, send: &Dispatc
 }
 
 fn stage_for(key: &str) -> Option<&'static str> {
-    let mut all = COVERED.iter();
-    let found = all.find(|covered| covered.1.split(' ').any(|each| each == key));
-    found.map(|covered| covered.0)
+    let covers = |line: &&str| line.split(' ').any(|each| each == key);
+    COVERED.split('\n').find(covers)?.split(' ').next()
 }
 
 fn sign(stage: &str, send: &Dispatch) -> El {
@@ -74,7 +71,7 @@ fn sign(stage: &str, send: &Dispatch) -> El {
 
 #[test]
 fn every_sign_leads_to_a_stage() {
-    for (target, _) in COVERED {
+    for (target, _) in COVERED.lines().map(|line| line.split_once(' ').unwrap()) {
         let (lesson, stage) = target.split_once('/').unwrap();
         let path = format!("{}/lessons/{lesson}.yaml", env!("CARGO_MANIFEST_DIR"));
         let text = std::fs::read_to_string(path).unwrap();

@@ -25,6 +25,19 @@ impl Player {
         button.asks(&self.tell, Message::Explainer(Action::Visit(fragment)))
     }
 
+    /// On the first stage, the way to the lesson that this one builds on.
+    pub(super) fn groundwork(&self, props: &Props) -> Option<El> {
+        let (name, title) = props
+            .earlier
+            .as_ref()
+            .filter(|_| self.progress.place == 0)?;
+        let link = self.visiting(
+            button("plain sign-post", title),
+            ["#lesson=", name].concat(),
+        );
+        Some(el("p", "groundwork quiet").text("Builds on ").child(link))
+    }
+
     pub(super) fn invitation(&self) -> El {
         let command = self.progress.scene().document.scheduler().command;
         div("check")
@@ -40,7 +53,7 @@ impl Player {
         let (progress, place) = (&self.progress, self.progress.place);
         let back =
             (place > 0).then(|| button("plain", "Back").asks(&self.tell, Message::Go(place - 1)));
-        let next = match progress.is_settled() {
+        let next = match progress.is_settled() || progress.passed[place] {
             true => button("primary next", "Next"),
             false => button("plain next", "Skip"),
         };

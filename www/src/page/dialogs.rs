@@ -49,7 +49,7 @@ pub fn view(dialog: Dialog, page: &Page, tell: &Callback<Message>) -> El {
     };
     let body = match (dialog, &page.sharing) {
         (Dialog::Paste, _) => paste(ui, &page.typed, tell),
-        (Dialog::Examples, _) => examples(ui),
+        (Dialog::Examples, _) => examples(ui, tell),
         (Dialog::Keys, _) => key_list(),
         (Dialog::Forget, _) => forget(tell),
         (Dialog::Link, Some(sharing)) => sharing.link_dialog(helper, tell),
@@ -134,7 +134,7 @@ fn paste(Ui { state, send }: &Ui, typed: &str, tell: &Callback<Message>) -> El {
         ))
 }
 
-fn examples(Ui { state, send }: &Ui) -> El {
+fn examples(Ui { state, send }: &Ui, tell: &Callback<Message>) -> El {
     let all = SCHEDULERS.iter().flat_map(|scheduler| {
         scheduler.examples.iter().map(|example| {
             (button("", example.title).click(send, Action::example(example)))
@@ -142,8 +142,12 @@ fn examples(Ui { state, send }: &Ui) -> El {
         })
     });
     let empty = Action::open(state.document.scheduler().empty);
+    let gallery = button("plain sign-post", "Browse a gallery of realistic clusters")
+        .click(send, Action::Visit("#gallery".into()))
+        .tells(tell, Message::Show(None));
     (div("body examples").children(all))
         .child(button("", "An empty tree, to build by hand").click(send, empty))
+        .child(gallery)
         .child(el("p", "quiet").text("Undo brings back the tree that you have now."))
 }
 

@@ -239,9 +239,14 @@ fn headings(Ui { state, send }: &Ui) -> El {
         })
         .child(help.click(send, Action::ExplainColumn(column)))
     });
+    // A lesson that picks the columns may not have said yet what the rows are.
+    let names = match state.chosen_columns.is_empty() {
+        true => algorithm.name_heading,
+        false => "Name",
+    };
     (div("headings")
         .attr("role", "row")
         .attr("aria-rowindex", "1"))
-    .child(heading("").text(algorithm.name_heading))
+    .child(heading("").text(names))
     .children(columns)
 }

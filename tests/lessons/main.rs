@@ -2,9 +2,14 @@
 
 #![cfg(feature = "full")]
 
+mod glossary;
+mod order;
+mod pace;
+mod sight;
+
 use std::fs;
 
-use sharetree::lesson::{Attempt, Block, Course, Lesson, Passage, Piece, Stage, Task, Written};
+use sharetree::lesson::{Attempt, Course, Lesson, Passage, Stage, Task, Written};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/www/lessons");
 
@@ -129,35 +134,9 @@ fn no_prose_holds_a_number_that_the_engine_should_give() {
     }
 }
 
-#[test]
-fn a_schedulers_own_word_leads_to_the_glossary_where_a_lesson_first_uses_it() {
-    for (name, lesson) in lessons() {
-        let is_jargon = |term: &&str| term.chars().skip(1).any(char::is_uppercase);
-        let mut unmet: Vec<&str> =
-            (lesson.terms.iter().map(|it| &*it.name).filter(is_jargon)).collect();
-        let passages = (lesson.stages.iter())
-            .flat_map(|stage| prose(stage).into_iter().map(|it| told(&lesson, stage, it)));
-        let pieces = passages.flat_map(|it| it.0).flat_map(|block| match block {
-            Block::Paragraph(pieces) => pieces,
-            Block::List(items) => items.concat(),
-            Block::Code(_) => Vec::new(),
-        });
-        for piece in pieces {
-            match piece {
-                Piece::Term(_, at) => unmet.retain(|term| *term != lesson.terms[at].name),
-                Piece::Prose(prose) => {
-                    let text = prose.to_string();
-                    let early = unmet.iter().find(|term| text.contains(**term));
-                    assert_eq!(early, None, "{name}: {text}");
-                }
-            }
-        }
-    }
-}
-
 /// The lesson in the manual.
 fn example() -> &'static str {
-    let manual = include_str!("../docs/lessons.md");
+    let manual = include_str!("../../docs/lessons.md");
     let (_, rest) = manual.split_once("```yaml\n").unwrap();
     rest.split_once("```").unwrap().0
 }
