@@ -90,6 +90,17 @@ impl Prose {
         self
     }
 
+    /// The same words in the same tones, with none leading anywhere.
+    #[must_use]
+    pub fn unlinked(&self) -> Self {
+        Self(
+            self.0
+                .iter()
+                .map(|it| Span::new(&*it.text, it.tone))
+                .collect(),
+        )
+    }
+
     /// "a, b and c", or "a, b, c and 12 more" where `total` is more than the items given.
     pub fn list(items: impl IntoIterator<Item = impl Phrase>, total: usize) -> Self {
         let mut prose = Self::default();
@@ -125,6 +136,11 @@ impl Span {
     /// Something to type.
     pub fn code(text: impl Into<String>) -> Self {
         Self::new(text, Tone::Code)
+    }
+
+    /// Whether its words may be terms of the glossary. Names, code and links are not.
+    pub fn may_hold_terms(&self) -> bool {
+        self.target.is_none() && !matches!(self.tone, Tone::Name | Tone::Code)
     }
 
     #[must_use]

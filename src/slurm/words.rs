@@ -3,7 +3,7 @@
 use super::columns::Measure;
 use super::explained::Explained;
 use crate::cell::{CellId, Known};
-use crate::prose::{Prose, Span, Target, brief, counted, grouped, percent};
+use crate::prose::{Prose, Span, Target, Tone, brief, counted, grouped, percent};
 use crate::{NodeId, prose};
 
 impl Explained {
@@ -18,7 +18,11 @@ impl Explained {
     /// "kofi in civil", for a list in which one user may stand for several accounts.
     pub(super) fn name_in_account(&self, user: NodeId) -> Prose {
         let account = self.cluster[user].parent.unwrap_or(user);
-        prose!("{} in {}", self.name(user), &*self.cluster[account].name)
+        prose!(
+            "{} in {}",
+            self.name(user),
+            Span::new(&*self.cluster[account].name, Tone::Name)
+        )
     }
 
     /// The account among whose rows `node` is compared.

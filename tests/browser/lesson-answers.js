@@ -18,7 +18,7 @@ export const ANSWERS = {
     accounts: ["0.75", "1.5"],
     "on-paper": ["1", ".75"],
     beside: ["0.8", "3/5"],
-    "level-pegging": [pick("mo"), pick("Neither")],
+    tie: [pick("mo"), pick("Neither")],
   },
   "ran-nothing": {
     puzzle: [pick("gus"), pick("ada")],
@@ -28,8 +28,8 @@ export const ANSWERS = {
   },
   ties: {
     users: ["4", "2"],
-    "parent-users": [edit(["ada", "RawShares", "parent"]), edit(["bo", "RawShares", "parent"])],
-    "parent-accounts": [pick("ada"), pick(/^bo$/)],
+    "parent-users": [edit(["fay", "RawShares", "parent"]), edit(["gus", "RawShares", "parent"])],
+    "parent-accounts": [pick("jo"), pick(/^kit$/)],
   },
   departures: {
     accounts: [pick("ada"), pick("cy")],

@@ -26,7 +26,7 @@ test("a term's meaning loads when it is asked for, by keyboard too, and moves no
 test("a term is marked once in a passage, and never in a name", async ({ page }) => {
   await open(page, TREE);
   await find(page, "pod");
-  await expect(term(page.locator(".answers"), "FairShare")).toBeVisible();
+  await expect(page.locator(".answers").getByText("pod", { exact: true }).first()).toBeVisible();
   await expect(page.locator("[data-term=pod], [data-term=ceiling]")).toHaveCount(0);
   const marked = await page.locator("p:has(.term)").evaluateAll((all) => all.map((it) => [...it.querySelectorAll(".term")].map((each) => each.dataset.term)));
   expect(marked).toEqual(marked.map((names) => [...new Set(names)]));

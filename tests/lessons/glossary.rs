@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use sharetree::answer::Question;
 use sharetree::cell::CellId;
 use sharetree::lesson::Term;
-use sharetree::prose::{Prose, Tone};
+use sharetree::prose::{Prose, Span};
 use sharetree::scheduler::{NameKind, SCHEDULERS};
 use sharetree::terms::{self, MARKED};
 use sharetree::{Document, Draft, Explanation};
@@ -68,7 +68,7 @@ fn plain_text(explanation: &dyn Explanation) -> BTreeSet<String> {
         }
     }
     let spans = all.into_iter().flat_map(|prose| prose.0);
-    let plain = spans.filter(|span| span.tone == Tone::Plain && span.target.is_none());
+    let plain = spans.filter(Span::may_hold_terms);
     plain.map(|span| span.text).collect()
 }
 

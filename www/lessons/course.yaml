@@ -3,7 +3,7 @@ lessons:
   Slurm:
     fair-tree:
       title: Fair Tree from nothing
-      summary: Two users, then accounts, then ranks. By the end you can work out FairShare on paper.
+      summary: Two users, then accounts, then ranks. All you need to work it out on paper.
       minutes: 3
     practice:
       title: Fair Tree on paper

@@ -28,10 +28,10 @@ trees:
   quiet: |
     Account|User|RawShares|RawUsage
     root|||
-     root|ada|1|700
-     root|bo|1|100
-     root|cy|1|0
-     root|dee|1|0
+     root|pia|1|700
+     root|ned|1|100
+     root|oz|1|0
+     root|quin|1|0
      root|eli|1|0
      root|fay|1|0
      root|gus|1|0
@@ -126,21 +126,21 @@ stages:
     panes: table
     columns: shares usage level_fs
     text: |
-      Back to Fair Tree, on a quiet cluster of {user_count} users. {bo} has had exactly his share:
-      {bo.norm_shares|n} of the shares, and {bo.effective_usage|n} of the usage. Classic would give him
-      {quiet-classic:bo.fairshare|n}.
-    ask: What FairShare does Fair Tree give {bo}?
-    answer: bo.fairshare
+      Back to Fair Tree, on a quiet cluster of {user_count} users. {ned} has had exactly his share:
+      {ned.norm_shares|n} of the shares, and {ned.effective_usage|n} of the usage. Classic would give him
+      {quiet-classic:ned.fairshare|n}.
+    ask: What FairShare does Fair Tree give {ned}?
+    answer: ned.fairshare
     mistakes:
-      - is: quiet-classic:bo.fairshare
+      - is: quiet-classic:ned.fairshare
         why: That is the classic answer. Fair Tree only asks how many users are ahead of him.
-      - is: bo.level_fs
+      - is: ned.level_fs
         why: That is his [LevelFS]. Find his rank, and divide by the number of users.
     wrong: Everyone idle is ahead of him. Count down from {user_count}, then divide by {user_count}.
     right: |
-      {bo.rank} ÷ {user_count} = {bo.fairshare|n}, and he has done nothing wrong. To learn whether you have had more
+      {ned.rank} ÷ {user_count} = {ned.fairshare|n}, and he has done nothing wrong. To learn whether you have had more
       than your share, look at LevelFS and not at FairShare.
-    then: { panes: picture, select: bo }
+    then: { panes: picture, select: ned }
 
 ending: |
   Bring your own tree. sharetree tells from the numbers which method your cluster uses, and forecasts what your

@@ -82,19 +82,19 @@ stages:
 
       **Only siblings are ever compared**, so Slurm starts with the accounts.
 
-      1. {biology} has {biology.shares} ÷ {biology.shares + physics.shares} = {biology.norm_shares|n} of the shares and
-         {biology.usage} ÷ {root.usage} = {biology.effective_usage|n} of the usage.
+      1. {biology} has {biology.shares} ÷ ({biology.shares} + {physics.shares}) = {biology.norm_shares|n} of the shares and
+         {biology.usage} ÷ ({biology.usage} + {physics.usage}) = {biology.effective_usage|n} of the usage.
          Its LevelFS is {biology.norm_shares|n} ÷ {biology.effective_usage|n} = {biology.level_fs|n}.
-      2. {physics} has the rest: {physics.norm_shares|n} ÷ {physics.effective_usage|n} = {physics.level_fs|n}.
+      2. {physics} has the rest of each, so {physics.norm_shares|n} ÷ {physics.effective_usage|n} = {physics.level_fs|n}.
 
   - id: inside
     title: Finish one account first
     step: sort biology
     text: |
       Slurm steps inside the winner, where only its members count. {gus} has
-      {gus.shares} ÷ {gus.shares + fay.shares} = {gus.norm_shares|n} of their shares and
-      {gus.usage} ÷ {biology.usage} = {gus.effective_usage|n} of their usage. That makes
-      {gus.norm_shares|n} ÷ {gus.effective_usage|n} = {gus.level_fs|n}, so he is first.
+      {gus.shares} ÷ ({gus.shares} + {fay.shares}) = {gus.norm_shares|n} of their shares and
+      {gus.usage} ÷ ({gus.usage} + {fay.usage}) = {gus.effective_usage|n} of their usage. That makes
+      {gus.norm_shares|n} ÷ {gus.effective_usage|n} = {gus.level_fs|n}, against {fay.level_fs|n} for {fay}. He is first.
 
       Slurm **lines up everyone in an account before it turns to the next**.
     ask: Who comes second?
@@ -142,8 +142,8 @@ stages:
     text: |
       Start just under root, and press Play to watch.
 
-      1. Sort the siblings by LevelFS, highest first, be they users or accounts.
-      2. A user takes the next rank down.
+      1. Sort the siblings, users and accounts alike, by part of shares ÷ part of usage, highest first.
+      2. A user takes the next rank down. Ties share the higher one.
       3. At an account, do all this inside it, then go on.
       4. Divide each rank by the number of users.
 

@@ -84,8 +84,8 @@ stages:
       - say: Hadoop refuses the file
         if: finding(am-share-on-parent)
     right: |
-      Older releases ignored it without a word, and the leaves stayed at {nested:maps.max_am_share|n}. Since YARN-10528 YARN’s
-      server, the [[ResourceManager]], will not load it. Try the button that moves it to the leaves. A leaf that is made on
+      Older releases ignored it without a word, and the leaves stayed at {nested:maps.max_am_share|n}. Today YARN’s
+      server, the [[ResourceManager]], will not load it (YARN-10528). Try the button that moves it to the leaves. A leaf that is made on
       demand, by a [[placement rule]], gets the file’s default.
     then: { panes: table findings, columns: max_am_share am_limit }
 

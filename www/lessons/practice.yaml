@@ -98,7 +98,7 @@ stages:
       {lu.rank} ÷ {user_count} = {lu.fairshare|n}.
     then: { panes: bare-picture table, step: sort root, columns: shares usage level_fs }
 
-  - id: level-pegging
+  - id: tie
     title: Different numbers, the same place
     panes: table
     columns: shares usage

@@ -14,19 +14,19 @@ trees:
     Account|User|RawShares|RawUsage
     root|||
      lab||1|
-      lab|ada|1|70
-      lab|bo|1|30
+      lab|fay|1|70
+      lab|gus|1|30
      other||1|
-      other|cy|1|50
-      other|dee|1|150
+      other|hal|1|50
+      other|ida|1|150
   nested: |
     Account|User|RawShares|RawUsage
     root|||
      lab||1|
-      lab|ada|1|30
+      lab|jo|1|30
       guests||1|
-       guests|bo|1|10
-       guests|cy|1|60
+       guests|kit|1|10
+       guests|mo|1|60
   dissolved:
     from: nested
     edits: guests.shares = parent
@@ -63,18 +63,18 @@ stages:
       [shares] can be the word [[parent]]. It means “I have none of my own, so go by my account”.
 
       Slurm does this with a tie: it gives every such user a LevelFS of {idle:ada.level_fs|n}.
-    ask: Give {ada} and {bo} the same FairShare. Click their shares in the table, and choose `parent`.
-    goal: ada.shares is parent and bo.shares is parent
+    ask: Give {fay} and {gus} the same FairShare. Click their shares in the table, and choose `parent`.
+    goal: fay.shares is parent and gus.shares is parent
     solution: |
-      ada.shares = parent
-      bo.shares = parent
+      fay.shares = parent
+      gus.shares = parent
     mistakes:
-      - try: ada.shares = parent
-        if: ada.shares is parent and not bo.shares is parent
-        why: Now {ada} beats {bo} however much she runs. It takes both to make a tie.
-    wrong: Click the shares of {ada} and choose `parent`. Then do the same for {bo}.
+      - try: fay.shares = parent
+        if: fay.shares is parent and not gus.shares is parent
+        why: Now {fay} beats {gus} however much she runs. It takes both to make a tie.
+    wrong: Click the shares of {fay} and choose `parent`. Then do the same for {gus}.
     right: |
-      Both have a FairShare of {ada.fairshare|n}. Their usage still counts towards {lab}, so they rise and fall together.
+      Both have a FairShare of {fay.fairshare|n}. Their usage still counts towards {lab}, so they rise and fall together.
 
   - id: parent-accounts
     title: An account that steps aside
@@ -84,19 +84,19 @@ stages:
       On an [account], `parent` means something else. The account stays in the listing, but drops out of
       the comparisons. Its members move up and become [siblings] of those beside it.
 
-      Here {ada} is first, since {guests} as a whole has used {guests.usage} to her {ada.usage}. Of that, {bo}
-      used {bo.usage} and {cy} used {cy.usage}. All have equal shares.
+      Here {jo} is first, since {guests} as a whole has used {guests.usage} to her {jo.usage}. Of that, {kit}
+      used {kit.usage} and {mo} used {mo.usage}. All have equal shares.
     ask: "{guests} is set to `parent`. Who is first now?"
     choices:
-      - say: "{ada}, as before"
-        if: dissolved:ada.rank = user_count
-        why: She no longer faces {guests} as a whole, but {bo} and {cy} one by one.
-      - say: "{bo}"
-        if: dissolved:bo.rank > dissolved:ada.rank and dissolved:bo.rank > dissolved:cy.rank
-      - say: "{bo} and {cy}, in a tie"
-        if: dissolved:bo.rank = dissolved:cy.rank
+      - say: "{jo}, as before"
+        if: dissolved:jo.rank = user_count
+        why: She no longer faces {guests} as a whole, but {kit} and {mo} one by one.
+      - say: "{kit}"
+        if: dissolved:kit.rank > dissolved:jo.rank and dissolved:kit.rank > dissolved:mo.rank
+      - say: "{kit} and {mo}, in a tie"
+        if: dissolved:kit.rank = dissolved:mo.rank
         why: That is what `parent` does on users. These two keep their own shares.
-    right: All three are siblings now, and {bo} has used the least. He no longer answers for {cy}.
+    right: All three are siblings now, and {kit} has used the least. He no longer answers for {mo}.
     then: { tree: dissolved }
 
 ending: |

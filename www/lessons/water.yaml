@@ -25,7 +25,6 @@ stages:
     text: |
       [YARN] has a second way to divide a [cluster], the Fair Scheduler. Picture each [queue] as a tank, and its [[weight]]
       as the tank’s width. Pour in all {root.steady_fair_share#memory} MB of the cluster’s memory.
-      Its processor cores, or [[vcores]], play no part here.
 
       The water stands level in all of them, so a tank twice as wide holds twice as much. What a queue holds is its
       [[fair share]]. {default} has a weight of {default.weight}, {etl} has {etl.weight} and {models} has {models.weight}.
@@ -38,7 +37,7 @@ stages:
     wrong: The weights add up to {default.weight + etl.weight + models.weight}, and {etl} has {etl.weight} of them.
     right: |
       The water stops at {default.steady_fair_share#memory} MB for each unit of weight, so {etl} holds
-      {etl.steady_fair_share#memory} MB. Press Play to watch it rise.
+      {etl.steady_fair_share#memory} MB. Press Replay to watch it rise.
     then: { panes: bare-picture bare-steps }
 
   - id: cap

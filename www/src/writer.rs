@@ -41,10 +41,13 @@ impl<'a> Writer<'a> {
     }
 
     fn span(&mut self, into: El, span: &Span) -> El {
-        let piece = el("span", tone(span.tone)).text(&span.text);
+        let piece = el("span", tone(span.tone));
+        let piece = match span.may_hold_terms() {
+            true if span.tone == Tone::Plain => return self.marked(into, &span.text),
+            true => self.marked(piece, &span.text),
+            false => piece.text(&span.text),
+        };
         let (node, action) = match span.target {
-            // Names and settings have tones of their own, and so are never taken for terms.
-            None if span.tone == Tone::Plain => return self.plain(into, &span.text),
             None => return into.child(piece),
             Some(Target::Node(node)) => (node, Action::Choose(node)),
             Some(Target::Cell(cell)) => (cell.node, (self.follow)(cell)),
@@ -55,7 +58,7 @@ impl<'a> Writer<'a> {
         into.child(link)
     }
 
-    fn plain(&mut self, mut into: El, text: &str) -> El {
+    fn marked(&mut self, mut into: El, text: &str) -> El {
         let mut written = 0;
         for (place, name) in terms::uses(text, self.terms) {
             if !self.met.iter().any(|met| met.eq_ignore_ascii_case(name)) {

@@ -232,7 +232,7 @@ fn create(explained: &Explained, parent: NodeId, question: &Question) -> Vec<Par
         Ok(then) => {
             let node = NodeId(then.tree.id_count() as u32 - 1);
             // The new queue is not in the tree, so nothing may lead to it.
-            let plain = |prose: Prose| Part::Paragraph(prose.to_string().into());
+            let plain = |prose: Prose| Part::Paragraph(prose.unlinked());
             match then.faults.iter().find(|fault| fault.node == Some(node)) {
                 Some(fault) => vec![plain(fault.message.clone())],
                 None => vec![

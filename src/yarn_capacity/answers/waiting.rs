@@ -30,7 +30,7 @@ pub fn accepted(now: &Evaluation, node: NodeId, inputs: &Settings) -> Vec<Part> 
     let label = &there.site.partition;
     let mut parts = on_partition(&there, node, inputs);
     // The table shows another partition, so no number may lead to it.
-    let unlink = |prose: &mut Prose| *prose = prose.to_string().into();
+    let unlink = |prose: &mut Prose| *prose = prose.unlinked();
     for part in &mut parts {
         match part {
             Part::Paragraph(prose) => unlink(prose),

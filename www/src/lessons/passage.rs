@@ -1,6 +1,7 @@
 //! A lesson's prose, with the glossary behind its terms.
 
 use sharetree::lesson::{Block, Passage, Piece, Written};
+use sharetree::prose::{Prose, Tone};
 use yew::Callback;
 
 use super::player::{Message, Player};
@@ -32,7 +33,7 @@ impl Player {
         let mut line = |tag, pieces: &[Piece]| {
             pieces.iter().fold(el(tag, ""), |line, piece| {
                 let (class, words, meant) = match piece {
-                    Piece::Prose(prose) => return writer.write(line, prose),
+                    Piece::Prose(prose) => return writer.write(line, &unbroken(prose)),
                     Piece::Term(words, at) => ("term", words, &terms[*at]),
                     Piece::NewTerm(words, at) => ("term new", words, &terms[*at]),
                 };
@@ -46,6 +47,19 @@ impl Player {
         });
         div(class).children(blocks)
     }
+}
+
+/// `prose` with no line break beside a sign of arithmetic, nor before a unit.
+fn unbroken(prose: &Prose) -> Prose {
+    let mut prose = prose.clone();
+    for span in prose.0.iter_mut().filter(|span| span.tone == Tone::Plain) {
+        let blanks = match &*span.text {
+            " ÷ " | " × " | " + " | " ÷ (" => 2,
+            text => usize::from(text.starts_with(" MB")),
+        };
+        span.text = span.text.replacen(' ', "\u{a0}", blanks);
+    }
+    prose
 }
 
 impl El {
