@@ -9,7 +9,7 @@ const term = (within, name) => within.locator(`[data-term="${name}"]`).first();
 test("a term's meaning loads when it is asked for, by keyboard too, and moves nothing", async ({ page }) => {
   const { requests } = watch(page);
   await page.reload();
-  const [word, note] = [term(page.locator(".lines"), "LevelFS"), page.getByRole("note")];
+  const [word, note] = [term(page.locator(".lines"), "LevelFS"), page.locator(".meaning")];
   await word.focus();
   const place = await word.boundingBox();
   expect(requests.join()).not.toContain("lesson");
@@ -42,7 +42,7 @@ plain.describe("on a phone", () => {
         <share-tree panes="algorithm"><script type="text/plain">${TREE}</script></share-tree>`,
     });
     await page.goto(address);
-    const [word, note] = [term(page, "rank"), page.getByRole("note")];
+    const [word, note] = [term(page, "rank"), page.locator(".meaning")];
     for (const closer of [word, page.locator("h1")]) {
       await word.tap();
       await expect(note).toContainText("counted down from the number of users");
@@ -57,5 +57,5 @@ plain("the single file has its glossary with no network", async ({ page, context
   await context.setOffline(true);
   await page.goto(new URL("sharetree.html", DIST).href);
   await term(page.locator(".lines"), "LevelFS").click();
-  await expect(page.getByRole("note")).toContainText("The highest goes first");
+  await expect(page.locator(".meaning")).toContainText("The highest goes first");
 });

@@ -122,7 +122,7 @@ test("a finding leads to its lesson, whose terms explain themselves, and whose e
   await button(page.locator(".finding", { hasText: "long ago" }), "Take the lesson").click();
   await expect(lesson).toHaveAttribute("data-stage", "zeros");
   await button(lesson.locator(".prose"), "RawUsage").click();
-  await expect(page.getByRole("note")).toContainText("Slurm’s heading for usage");
+  await expect(page.locator(".meaning")).toContainText("Slurm’s heading for usage");
   await button(lesson, "Skip").click();
   await button(lesson, "Paste your tree").click();
   await expect(page.getByRole("textbox", { name: "Your tree" })).toBeFocused();

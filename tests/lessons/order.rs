@@ -68,7 +68,7 @@ impl Reader<'_> {
     fn look(&mut self, scene: &Scene) {
         for label in sight::labels(scene) {
             match crate::glossary::entry(&self.lesson.terms, &label) {
-                Some(term) => self.meet(&term.name, "a heading or a legend"),
+                Some(term) => self.meet(&term.name, "the table or the picture"),
                 None => self.skim(&label),
             }
         }

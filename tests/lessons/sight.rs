@@ -1,7 +1,7 @@
 //! The words that the interface puts before a reader.
 
 use sharetree::answer::{Part, Question};
-use sharetree::cell::Column;
+use sharetree::cell::{CellId, Column};
 use sharetree::lesson::Scene;
 use sharetree::picture::{self, Shape, View};
 use sharetree::prose::Prose;
@@ -28,13 +28,17 @@ fn steps(scene: &Scene) -> std::ops::RangeInclusive<usize> {
     }
 }
 
-/// The headings, and the picture's legend and labels, less what `lessons.css` takes from a bare one.
+/// The table's text, and the picture's legend and labels, less what `lessons.css` takes from a bare one.
 pub fn labels(scene: &Scene) -> Vec<String> {
     let explanation = &**scene.document.explanation();
     let algorithm = explanation.algorithm();
     let mut labels: Vec<String> = columns(scene).iter().map(|it| it.name.into()).collect();
     if has(scene, "table") && scene.columns.is_empty() {
         labels.push(algorithm.name_heading.into());
+    }
+    for &node in explanation.tree().rows() {
+        let cell = |&column| explanation.cell(CellId { node, column }).text;
+        labels.extend(columns(scene).iter().map(cell));
     }
     let is_bare = has(scene, "bare-picture");
     if !is_bare && !has(scene, "picture") {

@@ -7,7 +7,7 @@ export interface Program {
   Opened: new (text: string, settings: string[]) => Opened;
   Classroom: {
     lesson(root: Element, course: string, name: string, text: string, stage: string, host: object): Classroom;
-    contents(root: Element, course: string): Classroom;
+    contents(root: Element, course: string, resumptions: string[]): Classroom;
   };
 }
 

@@ -20,7 +20,8 @@ export async function define(term) {
   const meaning = own ?? (await lookUp(name));
   shown?.close();
 
-  const note = Object.assign(document.createElement("div"), { className: "card meaning", popover: "manual", role: "note", tabIndex: -1 });
+  const note = Object.assign(document.createElement("div"), { className: "card meaning", popover: "manual", tabIndex: -1 });
+  Object.assign(note, { role: "dialog", ariaLabel: name, ariaDescription: meaning });
   note.append(Object.assign(document.createElement("b"), { textContent: name }), meaning);
   // All that is outside an open dialog is inert.
   term.closest("dialog, .sharetree")?.append(note);

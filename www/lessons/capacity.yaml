@@ -50,7 +50,8 @@ stages:
       Jobs need memory, not percentages. This cluster has {root.effective_min#memory} MB, so {research} is sure of
       {research.absolute_capacity|n} × {root.effective_min#memory} = {research.effective_min#memory} MB.
 
-      That amount is its [[guarantee]]. YARN shows it as [[Effective min]].
+      That amount is its [[guarantee]]. YARN shows it as [[Effective min]], beside the same part of the processor
+      cores, or [[vcores]].
     ask: How much memory is {maps} guaranteed?
     answer: maps.effective_min#memory
     unit: MB
@@ -70,6 +71,7 @@ stages:
       multiplies down the tree too, along a chain of its own.
 
       {research} may grow to {research.max_capacity} of the cluster. {maps} may grow to {maps.max_capacity} of that ceiling.
+      Where the max is [[unset]], a queue may grow as far as the one above it.
     ask: What is the most of the cluster that {maps} can ever hold?
     answer: maps.absolute_max_capacity * 100
     unit: "%"

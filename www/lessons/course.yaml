@@ -48,7 +48,7 @@ lessons:
     water:
       title: Fair shares as rising water
       summary: Weights, lids and floors, and what happens when a queue is idle.
-      minutes: 3
+      minutes: 2
       builds-on: capacity
     masters:
       title: Why maxAMShare belongs on leaves

@@ -116,7 +116,7 @@ stages:
     text: |
       Each place has a [[rank]], counted **down** from the number of users: {gus} gets {gus.rank}, and {fay} {fay.rank}.
 
-      Siblings with the same LevelFS [[tie]]. {dee} and {eli} both get rank {dee.rank}, but use up two places.
+      Siblings with the same LevelFS [[tie]]: {dee} and {eli} both get rank {dee.rank}, but use up two places.
 
       Your [[FairShare]] is **your rank ÷ the number of users**. For {fay}, {fay.rank} ÷ {user_count} = {fay.fairshare|n}.
       The higher it is, the sooner your jobs tend to start.

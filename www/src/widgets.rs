@@ -9,8 +9,6 @@ use sharetree::finding::Severity;
 use sharetree::prose::{Prose, Tone};
 use sharetree::settings::Field;
 use sharetree::{Explanation, Finding, NodeId, Settings};
-use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
 use yew::virtual_dom::ListenerKind as On;
 
 use crate::dom::{El, div, el, target, value_of};
@@ -111,7 +109,8 @@ pub fn copy_button(copied: Rc<str>) -> El {
 /// A button that saves `text` as a file.
 #[cfg(feature = "full")]
 pub fn download_button(name: &'static str, text: Rc<str>) -> El {
-    use web_sys::{Blob, BlobPropertyBag, Url};
+    use wasm_bindgen::JsCast;
+    use web_sys::{Blob, BlobPropertyBag, HtmlElement, Url};
 
     button("primary", "Download").on(On::onclick, move |_| {
         // With a type of text, some browsers add ".txt" to the name.

@@ -54,7 +54,7 @@ fn unbroken(prose: &Prose) -> Prose {
     let mut prose = prose.clone();
     for span in prose.0.iter_mut().filter(|span| span.tone == Tone::Plain) {
         let blanks = match &*span.text {
-            " ÷ " | " × " | " + " | " ÷ (" => 2,
+            " ÷ " | " × " | " + " | " = " | " ÷ (" | ") = " => 2,
             text => usize::from(text.starts_with(" MB")),
         };
         span.text = span.text.replacen(' ', "\u{a0}", blanks);

@@ -145,9 +145,8 @@ fn examples(Ui { state, send }: &Ui, tell: &Callback<Message>) -> El {
     let gallery = button("plain sign-post", "Browse a gallery of realistic clusters")
         .click(send, Action::Visit("#gallery".into()))
         .tells(tell, Message::Show(None));
-    (div("body examples").children(all))
+    (div("body examples").child(gallery).children(all))
         .child(button("", "An empty tree, to build by hand").click(send, empty))
-        .child(gallery)
         .child(el("p", "quiet").text("Undo brings back the tree that you have now."))
 }
 
