@@ -21,7 +21,7 @@ pub use findings::Findings;
 pub use pages::Pages;
 pub use progress::Progress;
 pub use queues::{Queues, refused_edit};
-pub use text::{Lines, Patch, Span, indent_at, line_at, newline_of};
+pub use text::{Lines, Patch, Span, copied, indent_at, line_at, newline_of};
 
 /// Stands in a comment on the first line of a [reduced](crate::scheduler::Source::reduced) text.
 pub const REDUCED: &str = "Reduced by sharetree: not a file to deploy";

@@ -2,6 +2,9 @@
 
 use super::Progress;
 
+/// How much text is gone through between pauses.
+const CHUNK: usize = 1 << 16;
+
 /// A range of bytes in the source text.
 pub type Span = std::ops::Range<usize>;
 
@@ -15,7 +18,6 @@ impl Lines {
     }
 
     pub async fn read(text: &str, progress: &Progress<'_>) -> Self {
-        const CHUNK: usize = 1 << 16;
         let mut ends = Vec::new();
         for (start, chunk) in (0..).step_by(CHUNK).zip(text.as_bytes().chunks(CHUNK)) {
             ends.extend(
@@ -33,6 +35,18 @@ impl Lines {
     pub fn of(&self, offset: usize) -> u32 {
         self.0.partition_point(|&end| (end as usize) < offset) as u32 + 1
     }
+}
+
+/// A copy of `text`, which may be large enough to need pauses.
+pub async fn copied(mut text: &str, progress: &Progress<'_>) -> String {
+    let mut copy = String::with_capacity(text.len());
+    while !text.is_empty() {
+        let (chunk, rest) = text.split_at(text.floor_char_boundary(CHUNK));
+        copy += chunk;
+        text = rest;
+        progress.parsed(chunk.len() / 16).await;
+    }
+    copy
 }
 
 /// The line of one byte, from 1.

@@ -56,6 +56,10 @@ impl Scope {
     }
 
     pub fn get(&self, suffix: &str) -> Option<&Stated> {
+        // Most queues have a few keys, which their lengths alone tell apart.
+        if self.0.len() <= 16 {
+            return self.0.iter().find(|each| each.suffix() == suffix);
+        }
         let found = self.0.binary_search_by(|each| each.suffix().cmp(suffix));
         found.ok().map(|at| &self.0[at])
     }

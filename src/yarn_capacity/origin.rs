@@ -9,14 +9,14 @@ use super::keys::{self, PREFIX};
 use super::model::Model;
 use super::read::{self, Input};
 use super::site::Site;
-use crate::config::{Progress, Queues};
+use crate::config::{Progress, Queues, copied};
 use crate::pace::Pace;
 use crate::prose::{Prose, Span};
 use crate::scheduler::Reading;
 use crate::{Finding, Settings, link, prose};
 
 pub struct Origin {
-    pub text: Box<str>,
+    pub text: String,
     /// Its `conf` has moved into the model.
     pub input: Input,
     pub first: Rc<Evaluation>,
@@ -39,7 +39,7 @@ pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Re
     progress.stage(1.0, 4 * first.tree.id_count() + input.places.len());
     check_partition(&first)?;
     let origin = Rc::new(Origin {
-        text: text.into(),
+        text: copied(text, progress).await,
         input,
         first: Rc::new(first),
         are_names_replaced: link::names_replaced(settings),

@@ -27,6 +27,7 @@ impl Source for Origin {
             String::new()
         };
         let mut text = format!("<!-- {REDUCED}{overrides} -->\n<configuration>\n");
+        let mut latest = Latest::default();
         for entry in conf.entries.iter().take(self.input.places.len()) {
             let is_site = keys::SITE.as_flattened().contains(&&*entry.name);
             let is_ours = entry.name.starts_with(PREFIX) || meant_prefix(&entry.name).is_some();
@@ -42,7 +43,7 @@ impl Source for Origin {
             let name = if is_site {
                 entry.name.to_string()
             } else {
-                key(&entry.name, rename)
+                latest.key(&entry.name, rename)
             };
             let [name, value] = [name, value_of(&entry.name, &value, is_filled, rename)]
                 .map(|text| xml::escaped(&text.replace(is_unwritable, "?")));
@@ -170,24 +171,47 @@ fn user(name: &str, rename: Rename) -> String {
 }
 
 fn key(name: &str, rename: Rename) -> String {
-    let words: Vec<&str> = name.split('.').collect();
-    let is_misprefixed = meant_prefix(name).is_some();
-    let word = |(at, &word): (usize, &&str)| match at.checked_sub(1).map(|before| words[before]) {
-        _ if is_misprefixed && at < 3 => word.into(),
-        Some(keys::LABELS) => label(word, rename),
-        Some(keys::USER_SETTINGS) => user(word, rename),
-        Some("user") if at == 4 => user(word, rename),
-        _ if at + 1 == words.len() && (is_vocabulary(word) || meant_key(word).is_some()) => {
-            word.into()
+    Latest::default().key(name, rename)
+}
+
+/// The words of the latest key but for its last, as they were and as they became. The next key
+/// as a rule shares most of that path.
+#[derive(Default)]
+struct Latest<'a>(Vec<(&'a str, String)>);
+
+impl<'a> Latest<'a> {
+    fn key(&mut self, name: &'a str, rename: Rename) -> String {
+        let words: Vec<&str> = name.split('.').collect();
+        let is_misprefixed = meant_prefix(name).is_some();
+        let shared = (self.0.iter().zip(&words[..words.len() - 1]))
+            .take_while(|(known, word)| known.0 == **word)
+            .count();
+        // The first three together tell whether the prefix is a slip.
+        self.0.truncate(if shared > 3 { shared } else { 0 });
+        for (at, &word) in words.iter().enumerate().skip(self.0.len()) {
+            let renamed = match at.checked_sub(1).map(|before| words[before]) {
+                _ if is_misprefixed && at < 3 => word.into(),
+                Some(keys::LABELS) => label(word, rename),
+                Some(keys::USER_SETTINGS) => user(word, rename),
+                Some("user") if at == 4 => user(word, rename),
+                _ if at + 1 == words.len()
+                    && (is_vocabulary(word) || meant_key(word).is_some()) =>
+                {
+                    word.into()
+                }
+                _ => queue(word, rename),
+            };
+            self.0.push((word, renamed));
         }
-        _ => queue(word, rename),
-    };
-    words
-        .iter()
-        .enumerate()
-        .map(word)
-        .collect::<Vec<_>>()
-        .join(".")
+        let key = self
+            .0
+            .iter()
+            .map(|each| &*each.1)
+            .collect::<Vec<_>>()
+            .join(".");
+        self.0.pop();
+        key
+    }
 }
 
 /// `text` with `change` made to what is between its blanks.

@@ -42,7 +42,9 @@ pub async fn create(
     for state in [State::Leaf, State::Parent] {
         for (_, _, node) in declared(model, state, is_ordered, progress).await {
             progress.visit().await;
-            manager.clear_way(node, state);
+            if is_ordered {
+                manager.clear_way(node, state);
+            }
             manager.create(node, state);
         }
     }
@@ -62,16 +64,16 @@ async fn declared(
     is_ordered: bool,
     progress: &Progress<'_>,
 ) -> Vec<(usize, TagId, NodeId)> {
-    fn gather(model: &Model, holder: TagId, leaves: bool, found: &mut Vec<(usize, TagId, NodeId)>) {
-        for block in model.tags.queues(holder) {
-            gather(model, block, leaves, found);
-            if model.declares_leaf(block) == leaves {
-                found.extend(model.tags[block].queue.map(|node| (0, block, node)));
-            }
+    let (mut found, mut pending) = (Vec::new(), Vec::from_iter(model.tags.queues(TOP)));
+    while let Some(block) = pending.pop() {
+        progress.parsed(16).await;
+        pending.extend(model.tags.queues(block));
+        if model.declares_leaf(block) == (state == State::Leaf) {
+            found.extend(model.tags[block].queue.map(|node| (0, block, node)));
         }
     }
-    let mut found = Vec::new();
-    gather(model, TOP, state == State::Leaf, &mut found);
+    // Hadoop files a queue after those in it.
+    found.reverse();
     let mut seen = vec![false; model.queues.id_count()];
     found.retain(|it| !std::mem::replace(&mut seen[it.2.index()], true));
     if !is_ordered {
@@ -104,9 +106,9 @@ fn filed_name(model: &Model, node: NodeId) -> String {
 async fn does_order_tell(model: &Model, progress: &Progress<'_>) -> bool {
     for node in model.queues.subtree(ROOT) {
         progress.parsed(16).await;
-        let mut kinds = model.blocks(node).iter().map(|&it| model.declares_leaf(it));
-        let starts_as_leaf = model.queues.name(node) == DEFAULT || kinds.clone().any(|leaf| leaf);
-        if starts_as_leaf && kinds.any(|leaf| !leaf) {
+        let (blocks, is_default) = (model.blocks(node), model.queues.name(node) == DEFAULT);
+        let has = |leaf: bool| blocks.iter().any(|&it| model.declares_leaf(it) == leaf);
+        if (is_default || blocks.len() > 1 && has(true)) && has(false) {
             return true;
         }
     }

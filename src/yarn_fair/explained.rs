@@ -18,7 +18,7 @@ use crate::answer::{Part, Question, Topic};
 use crate::bands::{Band, Level, Scale};
 use crate::cell::{Cell, CellId, Column, Derivation, Known, Value};
 use crate::config::xml::past_comments;
-use crate::config::{Lines, Progress, Span};
+use crate::config::{Lines, Progress, Span, copied};
 use crate::explanation::{Agreement, Algorithm, Export, Node, NodeField, Record, Rung, Verdict};
 use crate::finding::Severity;
 use crate::pace::Pace;
@@ -77,7 +77,7 @@ pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Re
     let top = model.tags[TOP].span.clone().unwrap_or_default();
     let is_outside_comments = |&at: &usize| text[..at].rfind("<!--") <= text[..at].rfind("-->");
     let origin = Origin {
-        text: text.into(),
+        text: copied(text, progress).await,
         extent,
         lines: Lines::read(text, progress).await,
         doctype: text[..top.start]

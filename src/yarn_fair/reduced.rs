@@ -190,8 +190,11 @@ impl Writer<'_> {
 /// The text to write for a setting. Of an ACL only its being open or not is kept.
 fn value(tag: &Tag) -> Option<&str> {
     let is_class = keys::RESERVATION_CLASSES.contains(&&*tag.name);
-    let meant = words::tag_meant(&tag.name);
-    if tag.text.is_none() || tag.queue.is_some() || (meant.is_none() && !is_class) {
+    if tag.text.is_none() || tag.queue.is_some() {
+        return None;
+    }
+    let meant = (Key::in_queue(&tag.name).map(Key::tag)).or_else(|| words::tag_meant(&tag.name));
+    if meant.is_none() && !is_class {
         return None;
     }
     let is_acl = meant.is_some_and(|name| ACLS.contains(&name));
@@ -212,7 +215,10 @@ fn tag_name(name: &str, rename: Rename) -> String {
         RESERVATION,
         SPARK_MINIMUM,
     ];
-    match keys::is_of_file(name) || words::tag_meant(name).or(meant(name, others)).is_some() {
+    match Key::in_queue(name).is_some()
+        || keys::is_of_file(name)
+        || words::tag_meant(name).or(meant(name, others)).is_some()
+    {
         true => name.into(),
         false => rename(NameKind::Tag, name),
     }

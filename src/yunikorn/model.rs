@@ -233,7 +233,10 @@ impl Place {
     }
 
     pub fn has(&self, step: &str) -> bool {
-        self.0.split(' ').any(|each| each == step)
+        self.0
+            .as_bytes()
+            .split(|&byte| byte == b' ')
+            .any(|each| each == step.as_bytes())
     }
 }
 

@@ -10,7 +10,7 @@ use super::schema::{
     self, Form, Meaning, PROPERTIES, is_choice, is_group_name, is_name, is_queue_name,
     is_user_name, property_meant, wanted,
 };
-use super::yaml::print::{block, flow};
+use super::yaml::print::{block, flow, unindented};
 use super::yaml::{ABSENT, At, Doc, Id, Shape};
 use crate::config::REDUCED;
 use crate::scheduler::{NameKind, Source};
@@ -24,6 +24,8 @@ const USER: NameKind = NameKind::Node(NodeKind::User);
 const BLANK: &str = "-";
 /// Stands for a name in an ACL, or for a word that YuniKorn does not know.
 const WITHHELD: &str = "withheld";
+/// With more values than this, indents could take a link past the limit on text.
+const MOST_INDENTED: usize = 10_000;
 
 impl Source for Origin {
     fn reduced(&self, rename: Rename) -> String {
@@ -36,7 +38,11 @@ impl Source for Origin {
             }
             _ => reducer.value(self.model.doc.top(), &schema::FILE),
         };
-        format!("# {REDUCED}\n{}", block(reducer.doc.at(top), &|_| None))
+        let yaml = match reducer.doc.item_count() {
+            ..=MOST_INDENTED => block(reducer.doc.at(top), &|_| None),
+            _ => unindented(reducer.doc.at(top)),
+        };
+        format!("# {REDUCED}\n{yaml}")
     }
 
     fn renamed(&self, key: &str, value: &str, rename: Rename) -> Option<(String, String)> {
@@ -132,10 +138,12 @@ impl<'a> Reducer<'a> {
             Form::Properties => property_meant(key).and(form.inner(key)),
             _ => form.inner_meant(key),
         };
-        let is_misplaced = [&schema::QUEUE, &schema::PARTITION]
-            .iter()
-            .any(|form| form.inner(key).is_some());
-        match inner.is_some() || is_misplaced || matches!(key, "max" | "guaranteed") {
+        let is_misplaced = || {
+            [&schema::QUEUE, &schema::PARTITION]
+                .iter()
+                .any(|form| form.inner(key).is_some())
+        };
+        match inner.is_some() || is_misplaced() || matches!(key, "max" | "guaranteed") {
             true => (key.into(), inner),
             false => ((self.rename)(QUEUE, key), None),
         }
@@ -193,7 +201,7 @@ impl<'a> Reducer<'a> {
         }
         let (name, inner) = self.key(key.text(), form);
         let is_tag =
-            map.field("name").text().eq_ignore_ascii_case("tag") && value.text() == "namespace";
+            value.text() == "namespace" && map.field("name").text().eq_ignore_ascii_case("tag");
         let value = match inner {
             Some(_) if is_tag => self.value(value, &schema::WORD),
             Some(inner) => self.value(value, inner),

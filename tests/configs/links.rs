@@ -1,9 +1,10 @@
-//! No name gets into an anonymous link by way of what the scheduler does not read.
+//! A link stays small, and an anonymous one has no name in what the scheduler does not read.
 
 use sharetree::link::{Snapshot, View};
+use sharetree::report::Report;
 use sharetree::{Document, Draft, Settings};
 
-use crate::texts::{SCHEDULERS, fair};
+use crate::texts::{OTHER_FORMS, SCHEDULERS, fair};
 
 #[test]
 fn a_setting_of_another_scheduler_stays_behind() {
@@ -45,6 +46,28 @@ fn a_word_in_a_value_that_hadoop_cannot_use_stays_behind() {
             codes(&Document::open(anonymous.draft).unwrap()),
             codes(&document),
             "{setting}"
+        );
+    }
+}
+
+#[test]
+fn a_deep_tree_does_not_grow_in_a_link() {
+    for (form, write) in SCHEDULERS
+        .into_iter()
+        .chain(OTHER_FORMS)
+        .filter(|it| it.0.contains("YuniKorn"))
+    {
+        let document = Document::open(&*write(2_500, 60)).unwrap();
+        let reduced = Snapshot::reduced(&document, View::default()).draft;
+        assert!(
+            reduced.text.len() < 2 * document.draft().text.len(),
+            "{form}"
+        );
+        let nodes =
+            |document: &Document| serde_json::to_value(Report(document)).unwrap()["nodes"].take();
+        assert!(
+            nodes(&Document::open(reduced).unwrap()) == nodes(&document),
+            "{form}"
         );
     }
 }

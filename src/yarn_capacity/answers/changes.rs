@@ -72,6 +72,13 @@ fn differences(old: &Evaluation, new: &Evaluation) -> Vec<Difference> {
                 });
             }
         }
+        // Numbers are far quicker to compare than their texts.
+        if old.limits(node) == new.limits(node)
+            && old[node].is_stopped == new[node].is_stopped
+            && old.rules.calculator == new.rules.calculator
+        {
+            continue;
+        }
         for measure in Measure::ALL
             .into_iter()
             .filter(|&measure| measure >= Measure::State)

@@ -7,7 +7,7 @@ use crate::yarn_capacity::load::{Kind, Share};
 use crate::yarn_capacity::resources::Amounts;
 
 /// A leaf's limits on the partition on show.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Limits {
     pub applications: i32,
     pub basis: Basis,

@@ -81,11 +81,9 @@ pub fn meant_key(word: &str) -> Option<&'static str> {
 
 /// The name that was meant, if `name` starts with a slip of the scheduler's prefix.
 pub fn meant_prefix(name: &str) -> Option<String> {
-    let end = name
-        .match_indices('.')
-        .nth(2)
-        .filter(|_| !name.starts_with(PREFIX))?
-        .0
-        + 1;
+    if name.starts_with(PREFIX) {
+        return None;
+    }
+    let end = name.match_indices('.').nth(2)?.0 + 1;
     spelling::meant(&name[..end], [PREFIX]).map(|prefix| format!("{prefix}{}", &name[end..]))
 }

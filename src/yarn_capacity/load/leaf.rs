@@ -85,9 +85,8 @@ impl Loader<'_> {
             self.refuse(node, stated, "user-weight", message, None);
         }
 
-        let expression = queue.default_label.clone().unwrap_or_default();
-        if let Some(label) = expression
-            .split("&&")
+        if let Some(label) = (queue.default_label.iter())
+            .flat_map(|expression| expression.split("&&"))
             .map(java::trim)
             .find(|label| !queue.may_use(label))
         {

@@ -5,6 +5,7 @@ use crate::answer::Part;
 use crate::prose::Prose;
 use crate::yarn_fair::columns::Measure;
 use crate::yarn_fair::explained::Explained;
+use crate::yarn_fair::options::Share;
 use crate::yarn_fair::words::agreeing;
 use crate::{NodeId, prose};
 
@@ -34,7 +35,20 @@ impl Explained {
                 .map(Prose::from)
                 .to_vec(),
         ];
-        for &node in &self.nodes {
+        // Numbers are far quicker to compare than their texts.
+        let is_same = |node: NodeId| {
+            let keeps = |share| {
+                (0..self.resources.len())
+                    .all(|it| before.share(share, node, it) == self.share(share, node, it))
+            };
+            before.tree.contains(node)
+                && before.resources == self.resources
+                && before.state(node) == self.state(node)
+                && keeps(Share::Steady)
+                && keeps(Share::Instantaneous)
+                && before.am_limit(node) == self.am_limit(node)
+        };
+        for &node in self.nodes.iter().filter(|&&node| !is_same(node)) {
             for measure in SHARES.into_iter().chain([Measure::AmLimit]) {
                 let old = before
                     .tree

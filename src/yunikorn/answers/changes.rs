@@ -49,13 +49,31 @@ pub fn answer(new: &Explained) -> Vec<Part> {
             old.some_of(&removed, |node| old.model.queues.name(node).into())
         ));
     }
+    let has_limits = [old, new]
+        .iter()
+        .any(|tree| tree.shape.rows().iter().any(|&node| tree.has_limits(node)));
+    // Numbers are far quicker to compare than their texts.
+    let may_differ = |node, measure| {
+        let (was, is) = (&old[node], &new[node]);
+        match measure {
+            Measure::Turn => was.standing.or(is.standing).is_some(),
+            Measure::UserMax | Measure::UserApplications => has_limits,
+            _ if old.kinds != new.kinds => true,
+            Measure::EffectiveMax => was.effective_max != is.effective_max,
+            Measure::Guaranteed => {
+                was.written_guaranteed != is.written_guaranteed || was.guaranteed != is.guaranteed
+            }
+            Measure::Headroom => was.headroom != is.headroom,
+            _ => was.max_applications != is.max_applications,
+        }
+    };
     let mut changed = Vec::new();
     for measure in COMPARED {
         for &node in new
             .shape
             .rows()
             .iter()
-            .filter(|&&node| old.shape.contains(node))
+            .filter(|&&node| old.shape.contains(node) && may_differ(node, measure))
         {
             let texts = [old, new].map(|tree| tree.text(node, measure));
             // In an idle cluster, headroom only repeats the effective max.

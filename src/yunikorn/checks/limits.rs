@@ -32,11 +32,12 @@ impl<'a> Checker<'a> {
     pub(super) async fn limits(&mut self) {
         let model = self.model;
         (model.roots().iter()).for_each(|&root| self.both_places(root));
-        if self
-            .nodes
-            .iter()
-            .all(|&node| model.limits(node).1.is_empty())
-        {
+        let mut has_any = false;
+        for &node in &self.nodes {
+            self.progress.parsed(16).await;
+            has_any |= !model.limits(node).1.is_empty();
+        }
+        if !has_any {
             return;
         }
         // The validator keeps scopes by path, and starts the path afresh at any queue named root.

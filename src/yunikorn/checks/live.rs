@@ -18,7 +18,7 @@ impl Checker<'_> {
                     "Give all the nodes added up as the cluster setting, as in {CLUSTER_EXAMPLE}."
                 )));
         }
-        self.overpromised();
+        self.overpromised().await;
         for &node in tree.shape.rows() {
             self.progress.visit().await;
             let item = self.model.item(node);
@@ -52,10 +52,11 @@ impl Checker<'_> {
         }
     }
 
-    fn overpromised(&mut self) {
+    async fn overpromised(&mut self) {
         let (tree, root) = (self.tree, self.tree.origin.root);
         let mut promised = vec![Amounts::default(); self.model.slots.count()];
         for &node in tree.shape.rows().iter().rev() {
+            self.progress.parsed(16).await;
             let sum = promised[node.index()].joined(&tree[node].guaranteed, |_, own| own);
             let above = tree.shape.parent(node).map(NodeId::index);
             above

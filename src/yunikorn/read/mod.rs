@@ -13,7 +13,7 @@ use super::explained::Explained;
 use super::model::Model;
 use super::schema::{self, Form};
 use super::yaml::{At, Doc, Id, Shape};
-use crate::config::{Lines, Progress, Span, cluster};
+use crate::config::{Lines, Progress, Span, cluster, copied};
 use crate::pace::Pace;
 use crate::scheduler::Reading;
 use crate::{Finding, NodeId, Settings};
@@ -103,7 +103,7 @@ impl Origin {
             (None, _) => Amounts::default(),
         };
         Ok(Self {
-            text: text.into(),
+            text: copied(text, progress).await,
             lines,
             holder,
             input,

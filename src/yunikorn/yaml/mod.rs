@@ -83,6 +83,10 @@ impl Doc {
         At { doc: self, id }
     }
 
+    pub fn item_count(&self) -> usize {
+        self.items.count()
+    }
+
     pub fn top(&self) -> At<'_> {
         self.at(self.top)
     }
@@ -227,16 +231,18 @@ impl<'a> At<'a> {
             && (value.is_map() || is_list && value.items().all(|item| item.1.is_map()))
     }
 
+    #[inline]
     fn merged(self) -> Cow<'a, [(Id, Id)]> {
-        let Shape::Map(own) = self.shape() else {
-            return Cow::Borrowed(&[]);
-        };
+        match self.shape() {
+            Shape::Map(own) if self.doc.may_merge => self.with_merges(own),
+            Shape::Map(own) => own.into(),
+            _ => Cow::Borrowed(&[]),
+        }
+    }
+
+    fn with_merges(self, own: &'a [(Id, Id)]) -> Cow<'a, [(Id, Id)]> {
         let at = |id| self.doc.at(id);
-        let searched = if self.doc.may_merge { &own[..] } else { &[] };
-        let Some(&merge) = searched
-            .iter()
-            .find(|entry| at(entry.0).merges(at(entry.1)))
-        else {
+        let Some(&merge) = own.iter().find(|entry| at(entry.0).merges(at(entry.1))) else {
             return own.into();
         };
         let mut entries: Vec<_> = own.iter().copied().filter(|&each| each != merge).collect();
@@ -251,15 +257,24 @@ impl<'a> At<'a> {
 
     /// The value under exactly that key.
     pub fn get(self, key: &str) -> Self {
-        let found = self.entries().find(|entry| entry.0.text() == key);
-        found.map_or(self.doc.at(ABSENT), |entry| entry.1)
+        let entries = self.merged();
+        let found = entries
+            .iter()
+            .find(|entry| self.doc.at(entry.0).text() == key);
+        self.doc.at(found.map_or(ABSENT, |entry| entry.1))
     }
 
     /// As [`At::get`], but also in another letter case, so that a refused file shows what it meant.
     pub fn field(self, key: &str) -> Self {
-        let alike = (self.entries()).filter(|entry| entry.0.text().eq_ignore_ascii_case(key));
-        let best = alike.min_by_key(|entry| entry.0.text() != key);
-        best.map_or(self.doc.at(ABSENT), |entry| entry.1)
+        let mut alike = None;
+        for &(written, value) in self.merged().iter() {
+            let written = self.doc.at(written).text();
+            if written == key {
+                return self.doc.at(value);
+            }
+            alike = alike.or(written.eq_ignore_ascii_case(key).then_some(value));
+        }
+        self.doc.at(alike.unwrap_or(ABSENT))
     }
 
     /// One step of a path. See [`Doc::put`].

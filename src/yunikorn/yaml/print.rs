@@ -9,33 +9,83 @@ pub type Reuse<'a> = &'a dyn Fn(At) -> Option<String>;
 
 /// On one line. As JSON, all but flags and numbers are in quotes.
 pub fn flow(item: At, as_json: bool) -> String {
-    let at = |id| item.doc.at(id);
-    let joined = |parts: Vec<String>| parts.join(", ");
-    match item.shape() {
-        Shape::Null => "null".into(),
-        Shape::Scalar { text, quoted } => {
-            let is_literal = item.real().is_some() || matches!(&**text, "true" | "false");
-            scalar(text, *quoted || as_json && !is_literal)
-        }
-        Shape::List(items) => {
-            let items = items.iter().map(|&id| flow(at(id), as_json));
-            format!("[{}]", joined(items.collect()))
-        }
-        Shape::Map(_) => {
-            let entries = (item.entries()).map(|(key, value)| flow_entry(key, value, as_json));
-            format!("{{{}}}", joined(entries.collect()))
-        }
-    }
+    let mut writer = Flow::new(as_json, false);
+    writer.item(item);
+    writer.text
 }
 
 pub fn flow_entry(key: At, value: At, as_json: bool) -> String {
-    let key = match key.is_scalar() {
-        true => scalar(key.text(), as_json || super::scalars::is_null(key.text())),
-        false => flow(key, as_json),
-    };
-    // A reader looks only so far ahead for the colon.
-    let mark = if key.len() > 1000 { "? " } else { "" };
-    format!("{mark}{key}: {}", flow(value, as_json))
+    let mut writer = Flow::new(as_json, false);
+    writer.entry(key, value);
+    writer.text
+}
+
+/// With a line for each map in a list, and no indents, so that depth takes no room.
+pub fn unindented(item: At) -> String {
+    let mut writer = Flow::new(false, true);
+    writer.item(item);
+    writer.text + "\n"
+}
+
+struct Flow {
+    text: String,
+    as_json: bool,
+    breaks_lines: bool,
+}
+
+impl Flow {
+    fn new(as_json: bool, breaks_lines: bool) -> Self {
+        Self {
+            text: String::new(),
+            as_json,
+            breaks_lines,
+        }
+    }
+
+    fn item(&mut self, item: At) {
+        match item.shape() {
+            Shape::Null => self.text += "null",
+            Shape::Scalar { text, quoted } => {
+                let is_literal = || item.real().is_some() || matches!(&**text, "true" | "false");
+                self.text += &scalar(text, *quoted || self.as_json && !is_literal());
+            }
+            Shape::List(items) => {
+                self.text.push('[');
+                for (place, each) in items.iter().map(|&id| item.doc.at(id)).enumerate() {
+                    self.text += match (place, self.breaks_lines && each.is_map()) {
+                        (0, false) => "",
+                        (0, true) => "\n",
+                        (_, false) => ", ",
+                        (_, true) => ",\n",
+                    };
+                    self.item(each);
+                }
+                self.text.push(']');
+            }
+            Shape::Map(_) => {
+                self.text.push('{');
+                for (place, (key, value)) in item.entries().enumerate() {
+                    self.text += if place > 0 { ", " } else { "" };
+                    self.entry(key, value);
+                }
+                self.text.push('}');
+            }
+        }
+    }
+
+    fn entry(&mut self, key: At, value: At) {
+        let key = match key.is_scalar() {
+            true => scalar(
+                key.text(),
+                self.as_json || super::scalars::is_null(key.text()),
+            ),
+            false => flow(key, self.as_json),
+        };
+        // A reader looks only so far ahead for the colon.
+        let mark = if key.len() > 1000 { "? " } else { "" };
+        self.text.extend([mark, &key, ": "]);
+        self.item(value);
+    }
 }
 
 fn scalar(text: &str, in_quotes: bool) -> String {
