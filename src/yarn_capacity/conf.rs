@@ -86,6 +86,14 @@ impl Conf {
         (self.entries.iter().enumerate()).filter(|(at, _)| self.wins[*at])
     }
 
+    /// Those of the [`winners`](Self::winners) that an edited or earlier copy does not have too.
+    pub fn winners_beyond<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Entry> {
+        let is_shared =
+            |at, entry| other.wins.get(at) == Some(&true) && other.entries.get(at) == Some(entry);
+        self.winners()
+            .filter_map(move |(at, entry)| (!is_shared(at, entry)).then_some(entry))
+    }
+
     /// The definitions that have a value and do not count, with their indexes.
     pub fn losers(&self) -> impl Iterator<Item = (usize, &Entry)> {
         (self.entries.iter().enumerate())

@@ -16,7 +16,7 @@ pub type Change<'a> = (&'a str, Option<&'a str>, Option<&'a str>);
 
 pub fn changes<'a>(old: &'a Conf, new: &'a Conf) -> Vec<Change<'a>> {
     let value = |conf: &'a Conf, name| conf.entries[conf.winner(name)?].value.as_deref();
-    let set = new.winners().map(|(_, entry)| {
+    let set = new.winners_beyond(old).map(|entry| {
         (
             &*entry.name,
             value(old, &entry.name),
@@ -24,9 +24,9 @@ pub fn changes<'a>(old: &'a Conf, new: &'a Conf) -> Vec<Change<'a>> {
         )
     });
     let unset = old
-        .winners()
-        .filter(|(_, entry)| new.winner(&entry.name).is_none());
-    let unset = unset.map(|(_, entry)| (&*entry.name, entry.value.as_deref(), None));
+        .winners_beyond(new)
+        .filter(|entry| new.winner(&entry.name).is_none());
+    let unset = unset.map(|entry| (&*entry.name, entry.value.as_deref(), None));
     set.filter(|change| change.1 != change.2)
         .chain(unset)
         .collect()
