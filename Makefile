@@ -18,7 +18,7 @@ site:
 	@scripts/setup page
 	node scripts/site.js
 
-# dist/ for development: one full build, without LTO or wasm-opt.
+# dist/ for development: the program in one piece, without LTO or wasm-opt.
 quick:
 	@scripts/setup page
 	node scripts/site.js --quick
@@ -47,7 +47,7 @@ lint:
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets --locked -- -D warnings
 	cargo clippy --manifest-path www/Cargo.toml --target wasm32-unknown-unknown --locked -- -D warnings
-	cargo clippy --manifest-path www/Cargo.toml --target wasm32-unknown-unknown --locked --features full -- -D warnings
+	cargo clippy --manifest-path www/Cargo.toml --target wasm32-unknown-unknown --locked --features split -- -D warnings
 	ruff check
 	ruff format --check
 	mypy

@@ -56,7 +56,7 @@ impl Document {
     pub async fn open_paced(draft: Draft, pace: &dyn Pace) -> Result<Self, Finding> {
         limits::check_bytes(draft.text.len())?;
         let scheduler = scheduler::for_text(&draft.text);
-        let reading = (scheduler.read)(&draft.text, &draft.settings, pace).await?;
+        let reading = (scheduler.reader)()?(&draft.text, &draft.settings, pace).await?;
         Self::replay(draft, scheduler, reading)
     }
 

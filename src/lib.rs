@@ -6,14 +6,13 @@
 pub mod answer;
 pub mod bands;
 pub mod cell;
-#[cfg(feature = "config")]
 pub mod config;
 pub mod document;
 pub mod edit;
 pub mod explanation;
 pub mod export;
 pub mod finding;
-#[cfg(feature = "full")]
+pub mod lazy;
 pub mod lesson;
 pub mod limits;
 pub mod link;

@@ -27,19 +27,9 @@ pub struct Scheduler {
     pub empty: &'static str,
     /// A quick look at whether the text is meant for this scheduler.
     pub recognises: fn(&str) -> bool,
-    pub read: Reader,
+    /// Gives its reader, which a browser may have to download first: see [`lazy!`](crate::lazy!).
+    pub reader: fn() -> Result<Reader, Finding>,
 }
-
-/// The code of the error for text whose scheduler was left out of this build. Such a scheduler
-/// keeps its names, its `recognises` and its examples' titles. The texts of its examples and of its
-/// empty tree only give this error, so take them from the full build.
-pub const NOT_BUILT: &str = "not-built";
-
-/// The [`Reader`] of a scheduler that was left out of this build.
-pub const LEFT_OUT: Reader = |_, _, _| {
-    let message = "This build of sharetree leaves out the scheduler that this text is for.";
-    Box::pin(std::future::ready(Err(Finding::error(NOT_BUILT, message))))
-};
 
 /// Reads and evaluates text. A config that its scheduler would refuse is still read: the refusals
 /// are among its findings.

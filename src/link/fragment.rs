@@ -27,13 +27,17 @@ pub(super) fn write(json: &str) -> String {
     format!("{TAG}{VERSION}.{data}")
 }
 
-/// What the link at the start of `text` holds. `None` if there is no link.
-pub(super) fn read(text: &str) -> Option<Result<Vec<u8>, Finding>> {
-    if !unwrapped(opening(text)).contains(TAG) {
-        let is_bare_address = is_web_address(text.trim_end());
-        return is_bare_address.then(|| Err(broken("link-empty", "holds no tree")));
+/// `None` if `text` does not start with a link, and an error if it is an address and no more.
+pub(super) fn find(text: &str) -> Option<Result<(), Finding>> {
+    if unwrapped(opening(text)).contains(TAG) {
+        return Some(Ok(()));
     }
-    Some(inflate(unwrapped(text).split_once(TAG)?.1))
+    is_web_address(text.trim_end()).then(|| Err(broken("link-empty", "holds no tree")))
+}
+
+/// What the link at the start of `text` holds.
+pub(super) fn read(text: &str) -> Result<Vec<u8>, Finding> {
+    inflate(unwrapped(text).split_once(TAG).unwrap_or_default().1)
 }
 
 pub(super) fn is_web_address(text: &str) -> bool {

@@ -23,7 +23,7 @@ pub use names::{Name, names, names_replaced};
 
 use crate::answer::Question;
 use crate::walk::StepName;
-use crate::{Document, Draft, Explanation, Finding, NodeId};
+use crate::{Document, Draft, Explanation, Finding, NodeId, lazy};
 
 /// Where the page is published, if `SHARETREE_URL` said so when this was built.
 pub const PUBLIC_ADDRESS: Option<&str> = option_env!("SHARETREE_URL");
@@ -90,10 +90,15 @@ impl Snapshot {
     /// Opens a link, its fragment alone, or a saved file. `None` if `text` is none of them.
     pub fn read(text: &str) -> Option<Result<Self, Finding>> {
         let text = text.trim_start_matches('\u{feff}').trim_start();
-        if file::is_saved(text) {
-            return Some(file::read(text.as_bytes()));
-        }
-        Some(fragment::read(text)?.and_then(|json| file::read(&json)))
+        type Reader = fn(&str) -> Result<Snapshot, Finding>;
+        let reader = if file::is_saved(text) {
+            lazy!(links, Reader, |text| file::read(text.as_bytes()))
+        } else if let Err(empty) = fragment::find(text)? {
+            Err(empty)
+        } else {
+            lazy!(links, Reader, |text| file::read(&fragment::read(text)?))
+        };
+        Some(reader.and_then(|read| read(text)))
     }
 }
 

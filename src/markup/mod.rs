@@ -1,7 +1,6 @@
 //! JSON and YAML, read as a stream so that a large document is never held as a tree.
 
 pub mod json;
-#[cfg(feature = "yaml")]
 pub mod yaml;
 
 /// Why a document cannot be read.

@@ -3,7 +3,6 @@
 //! It is a list of plain shapes, so the page and a standalone SVG share one drawing. Its size
 //! depends on what is open, never on the size of the tree.
 
-#[cfg(feature = "config")]
 mod bands;
 mod draw;
 mod grid;
@@ -16,12 +15,13 @@ mod svg;
 mod tests;
 mod view;
 
-#[cfg(feature = "config")]
 pub use bands::scale_on_show;
 pub use scene::{Group, Hit, Scene, Shape, text_width};
 pub use view::View;
 
-use crate::Explanation;
+use crate::{Explanation, lazy};
+
+type Drawing = fn(&dyn Explanation, usize, &View, i32) -> Option<Scene>;
 
 /// The colours, and the rules for the class names in a [`Scene`]. They apply under an element of
 /// class `sharetree`, and follow its `color-scheme`.
@@ -61,8 +61,11 @@ pub fn svg(
 /// # Ok::<(), sharetree::Finding>(())
 /// ```
 pub fn scene(explanation: &dyn Explanation, step: usize, view: &View, width: i32) -> Scene {
-    #[cfg(feature = "config")]
-    if let Some(scene) = bands::scene(explanation, step, view, width) {
+    // A browser has the bands by the time that it has a scheduler which uses them.
+    if !explanation.scales().is_empty()
+        && let Ok(bands) = lazy!(configs, Drawing, bands::scene)
+        && let Some(scene) = bands(explanation, step, view, width)
+    {
         return scene;
     }
     let items = outline::visible(explanation.walk(), step, view);

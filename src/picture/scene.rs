@@ -76,15 +76,10 @@ pub(super) enum Layer {
     Node,
     Handle,
     Rung,
-    #[cfg(feature = "config")]
     Heading,
-    #[cfg(feature = "config")]
     Crowd,
-    #[cfg(feature = "config")]
     Band,
-    #[cfg(feature = "config")]
     Excess,
-    #[cfg(feature = "config")]
     Member,
     Marker,
 }

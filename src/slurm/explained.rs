@@ -20,7 +20,7 @@ use crate::prose::Prose;
 use crate::settings::Field;
 use crate::tree::{NodeKind, Tree};
 use crate::walk::Walk;
-use crate::{Edit, Explanation, Finding, NodeId};
+use crate::{Edit, Explanation, Finding, NodeId, lazy};
 
 pub struct Explained {
     pub(super) origin: Rc<Origin>,
@@ -141,7 +141,17 @@ impl Explanation for Explained {
     }
 
     fn derivation(&self, cell: CellId) -> Derivation {
-        self.derive(cell.node, Measure::of(cell.column))
+        match lazy!(
+            more,
+            fn(&Explained, NodeId, Measure) -> Derivation,
+            Explained::derive
+        ) {
+            Ok(derive) => derive(self, cell.node, Measure::of(cell.column)),
+            Err(absent) => Derivation {
+                title: absent.to_string().into(),
+                ..Derivation::default()
+            },
+        }
     }
 
     fn walk(&self) -> &Walk {

@@ -69,7 +69,7 @@ pub(crate) static SCHEDULER: Scheduler = Scheduler {
     ],
     empty: "Account|User|RawShares|RawUsage\nroot|||\n",
     recognises: read::recognises,
-    read: |text, settings, pace| Box::pin(evaluate(text, settings, pace)),
+    reader: || Ok(|text, settings, pace| Box::pin(evaluate(text, settings, pace))),
 };
 
 async fn evaluate(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Reading, Finding> {

@@ -3,66 +3,33 @@
 //! Text is `read` into a `model`: editable `yaml`, with an id for each queue in it. Edits change
 //! the model. It is then `evaluate`d, put in `order`, and put through the `checks`.
 
-use crate::scheduler::{Example, Scheduler};
+use crate::lazy;
+use crate::scheduler::{Example, Reader, Scheduler};
 
-#[cfg(feature = "yunikorn")]
 mod allowance;
-#[cfg(feature = "yunikorn")]
 mod amounts;
-#[cfg(feature = "yunikorn")]
 mod answers;
-#[cfg(feature = "yunikorn")]
 mod caveats;
-#[cfg(feature = "yunikorn")]
 mod cells;
-#[cfg(feature = "yunikorn")]
 mod checks;
-#[cfg(feature = "yunikorn")]
 mod columns;
-#[cfg(feature = "yunikorn")]
 mod derivations;
-#[cfg(feature = "yunikorn")]
 mod edits;
-#[cfg(feature = "yunikorn")]
 mod evaluate;
-#[cfg(feature = "yunikorn")]
 mod explained;
-#[cfg(feature = "yunikorn")]
 mod export;
-#[cfg(feature = "yunikorn")]
 mod fields;
-#[cfg(feature = "yunikorn")]
 mod model;
-#[cfg(feature = "yunikorn")]
 mod order;
-#[cfg(feature = "yunikorn")]
 mod pattern;
-#[cfg(feature = "yunikorn")]
 mod picture;
-#[cfg(feature = "yunikorn")]
 mod read;
-#[cfg(feature = "yunikorn")]
 mod reduced;
-#[cfg(feature = "yunikorn")]
 mod schema;
-#[cfg(feature = "yunikorn")]
 mod sentences;
-#[cfg(feature = "yunikorn")]
 mod steps;
-#[cfg(feature = "yunikorn")]
 mod words;
-#[cfg(feature = "yunikorn")]
 mod yaml;
-
-/// An example's text, or in a build without this scheduler just enough to be recognised.
-macro_rules! example {
-    ($file:literal) => {
-        match cfg!(feature = "yunikorn") {
-            true => include_str!(concat!("examples/", $file)),
-            false => "queues.yaml",
-        }
-    };
-}
 
 pub(crate) static SCHEDULER: Scheduler = Scheduler {
     key: "yunikorn",
@@ -71,31 +38,32 @@ pub(crate) static SCHEDULER: Scheduler = Scheduler {
     examples: &[
         Example {
             title: "A busy cluster: who goes next?",
-            text: example!("busy.json"),
+            text: include_str!("examples/busy.json"),
             focus: "training",
         },
         Example {
             title: "Teams, namespaces and user limits",
-            text: example!("teams.yaml"),
+            text: include_str!("examples/teams.yaml"),
             focus: "notebooks",
         },
         Example {
             title: "A ConfigMap that loads, and misleads",
-            text: example!("traps.yaml"),
+            text: include_str!("examples/traps.yaml"),
             focus: "frozen",
         },
         Example {
             title: "Helm values that will not load",
-            text: example!("refused.yaml"),
+            text: include_str!("examples/refused.yaml"),
             focus: "encode",
         },
     ],
-    empty: example!("empty.yaml"),
+    empty: include_str!("examples/empty.yaml"),
     recognises,
-    #[cfg(feature = "yunikorn")]
-    read: |text, settings, pace| Box::pin(read::open(text, settings, pace)),
-    #[cfg(not(feature = "yunikorn"))]
-    read: crate::scheduler::LEFT_OUT,
+    reader: || {
+        lazy!(yunikorn, Reader, |text, settings, pace| Box::pin(
+            read::open(text, settings, pace)
+        ))
+    },
 };
 
 fn recognises(text: &str) -> bool {

@@ -1,7 +1,5 @@
 //! Plays every lesson that comes with the page, and lessons with faults in them.
 
-#![cfg(feature = "full")]
-
 mod glossary;
 mod order;
 mod pace;

@@ -1,6 +1,6 @@
 // <share-tree>: an explainer in someone else's page. It keeps to its shadow root and stores nothing.
 
-import { loadAny, loadFull, pageAddress } from "./program.js";
+import { anticipate, loadProgram, pageAddress } from "./program.js";
 import { textOf } from "./source.js";
 import style from "./style.js";
 import { watchTerms } from "./terms.js";
@@ -40,6 +40,8 @@ export class ShareTree extends HTMLElement {
   #text;
   /** @type {Status | null} */
   #status = null;
+  /** @type {AbortController | undefined} */
+  #reading;
 
   constructor() {
     super();
@@ -126,7 +128,7 @@ export class ShareTree extends HTMLElement {
 
   /** A link to the whole page, on what the figure shows. */
   async toLink() {
-    return pageAddress + (await this.#start()).fragment();
+    return pageAddress + (await (await this.#start()).fragment());
   }
 
   /**
@@ -185,6 +187,7 @@ export class ShareTree extends HTMLElement {
   }
 
   #stop() {
+    this.#reading?.abort();
     this.#near.disconnect();
     this.#inView.disconnect();
     this.#figure?.free();
@@ -200,29 +203,41 @@ export class ShareTree extends HTMLElement {
 
   /** @returns {Promise<Figure>} */
   async #open() {
-    const [text, program] = await Promise.all([this.#text ?? textOf(this), loadAny()]);
+    const reading = (this.#reading = new AbortController());
+    const [text, program] = await Promise.all([this.#text ?? textOf(this), loadProgram()]);
     const pairs = (this.getAttribute("settings") ?? "").split(";").filter((pair) => pair.trim());
     const settings = pairs.map((pair) => pair.split("=")).flatMap(([key, ...value]) => [key.trim(), value.join("=")]);
     const holder = {
+      progress: (/** @type {number} */ done) => this.#showProgress(reading, done),
+      isCancelled: () => reading.signal.aborted,
       changed: () => queueMicrotask(() => this.#report()),
       visit: (/** @type {string} */ fragment) => open(pageAddress + fragment, "_blank", "noopener"),
     };
-    const editable = this.#has("editable");
-    try {
-      return new program.Figure(text, settings, editable, holder);
-    } catch (error) {
-      if (!(error instanceof Error && "needsFull" in error)) throw error;
-      return new (await loadFull()).Figure(text, settings, editable, holder);
-    }
+    return program.Figure.open(text, settings, this.#has("editable"), holder);
+  }
+
+  /**
+   * @param {AbortController} reading
+   * @param {number} done from 0 to 1
+   */
+  #showProgress(reading, done) {
+    const bar = this.#frame.querySelector(".waiting progress") ?? Object.assign(part("progress", ""), { ariaLabel: "Read so far" });
+    bar.setAttribute("value", String(done));
+    if (bar.isConnected) return;
+    const [waiting, cancel] = [part("p", "card message waiting", "Reading…"), part("button", "", "Cancel")];
+    cancel.addEventListener("click", () => reading.abort());
+    waiting.append(bar, cancel);
+    this.#frame.replaceChildren(waiting);
   }
 
   /** @param {Figure} figure */
   #present(figure) {
     this.#figure = figure;
+    anticipate(this.#frame);
     // Yew never takes its listeners off a root, so each figure has a new one.
     this.#root = part("div", "");
     const whole = part("button", "plain whole", "Open in sharetree");
-    whole.addEventListener("click", () => open(pageAddress + figure.fragment(), "_blank", "noopener"));
+    whole.addEventListener("click", async () => open(pageAddress + (await figure.fragment()), "_blank", "noopener"));
     this.#frame.replaceChildren(this.#root, whole);
     this.#lookAtTheme();
     const plays = this.#has("autoplay") && !matchMedia("(prefers-reduced-motion: reduce)").matches;

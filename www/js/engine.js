@@ -3,7 +3,7 @@
 /** @typedef {import("./api.js").Settings} Settings */
 /** @typedef {import("./api.js").View} View */
 
-/** @type {import("./exports.js").Program} */
+/** @type {import("./exports.js").WholeProgram} */
 const program = await import(new URL("full/sharetree-www.js", import.meta.url).href);
 const wasm = new URL("full/sharetree-www_bg.wasm", import.meta.url);
 // Node's fetch reads no files.

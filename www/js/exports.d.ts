@@ -1,10 +1,8 @@
 // What the scripts use of the compiled program. The Rust source describes each part.
 
 export interface Program {
-  default(options?: { module_or_path: BufferSource }): Promise<unknown>;
-  Started: new (root: Element, helper: object, handover?: string) => Started;
-  Figure: new (text: string, settings: string[], editable: boolean, holder: object) => Figure;
-  Opened: new (text: string, settings: string[]) => Opened;
+  startPage(root: Element, helper: object): void;
+  Figure: { open(text: string, settings: string[], editable: boolean, holder: object): Promise<Figure> };
   Classroom: {
     lesson(root: Element, course: string, name: string, text: string, stage: string, host: object): Classroom;
     contents(root: Element, course: string, resumptions: string[]): Classroom;
@@ -15,9 +13,10 @@ export interface Classroom {
   free(): void;
 }
 
-export interface Started {
-  leave(): string | undefined;
-  stay(): void;
+/** The program that is not cut into parts, which also has the JS API. */
+export interface WholeProgram extends Program {
+  default(options?: { module_or_path: BufferSource }): Promise<unknown>;
+  Opened: new (text: string, settings: string[]) => Opened;
 }
 
 export interface Figure {
@@ -30,7 +29,7 @@ export interface Figure {
   playing(): boolean;
   selection(): string | undefined;
   edits(): number;
-  fragment(): string;
+  fragment(): Promise<string>;
   free(): void;
 }
 

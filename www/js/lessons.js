@@ -2,7 +2,7 @@
 
 import { lessonFile } from "./lesson-files.js";
 import style from "./lesson-style.js";
-import { loadFull, pageAddress } from "./program.js";
+import { loadProgram, pageAddress } from "./program.js";
 import { fetched, textOf } from "./source.js";
 
 /** @typedef {import("./exports.js").Classroom} Classroom */
@@ -45,7 +45,7 @@ export function homeOf(name, stage) {
  * @returns {Promise<Classroom>}
  */
 export async function showContents(root, resumptions) {
-  const [program, course] = await Promise.all([loadFull(), lessonFile("course")]);
+  const [program, course] = await Promise.all([loadProgram("lessons"), lessonFile("course")]);
   return program.Classroom.contents(root, course, resumptions);
 }
 
@@ -57,7 +57,7 @@ export async function showContents(root, resumptions) {
  */
 export async function showLesson(root, { name, stage, text }, host) {
   if (!text && !OWN_NAME.test(name)) throw new Error(`There is no lesson ${name}.`);
-  const [program, course, lesson] = await Promise.all([loadFull(), lessonFile("course"), text ?? lessonFile(name)]);
+  const [program, course, lesson] = await Promise.all([loadProgram("lessons", "capacity", "fair", "yunikorn"), lessonFile("course"), text ?? lessonFile(name)]);
   return program.Classroom.lesson(root, course, name, lesson, stage, host);
 }
 

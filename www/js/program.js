@@ -1,32 +1,29 @@
-// Loads the compiled program. Everything on one page shares one download of each build.
+// Loads the compiled program. Everything on one page shares one download.
 
-/** @typedef {import("./exports.js").Program} Program */
+import start, * as program from "compiled-program";
+import { load } from "./parts.js";
 
-/** @type {Promise<Program> | undefined} */
-let light;
-/** @type {Promise<Program> | undefined} */
-let full;
+/** @type {Promise<import("./exports.js").Program> | undefined} */
+let started;
 
 /**
- * @param {string} folder
- * @returns {Promise<Program>}
+ * @param {string[]} parts to wait for, beyond the first download
+ * @returns {Promise<import("./exports.js").Program>}
  */
-async function start(folder) {
-  const program = await import(new URL(`${folder}sharetree-www.js`, import.meta.url).href);
-  await program.default();
-  return program;
+export async function loadProgram(...parts) {
+  started ??= start({ module_or_path: new URL(FIRST_DOWNLOAD, import.meta.url) }).then(() => program);
+  await started.catch(() => void (started = undefined));
+  if (started && (await Promise.all(parts.map(load))).every(Boolean)) return started;
+  throw Object.assign(new Error("Part of sharetree could not be downloaded. Check your connection and reload the page."), { code: "download" });
 }
 
-/** The build that has only Slurm, unless the full one has been asked for already. */
-export function loadAny() {
-  return full ?? (light ??= start("./"));
-}
-
-export function loadFull() {
-  return (full ??= start("./full/").catch((error) => {
-    full = undefined;
-    throw error;
-  }));
+/**
+ * Fetches what a paste, a link or a further question needs, at the first sign of a reader.
+ * @param {EventTarget} target
+ */
+export function anticipate(target) {
+  const fetchMore = () => loadProgram("more").catch(() => {});
+  for (const sign of ["pointermove", "pointerdown", "keydown"]) target.addEventListener(sign, fetchMore, { once: true, capture: true });
 }
 
 /** The whole page, which lies beside this script. */

@@ -1,18 +1,16 @@
 // Starts the program, and hands the reader's text back if it should ever stop.
 
-import { save, savePng } from "./files.js";
-import { loadAny, loadFull } from "./program.js";
+import { anticipate, loadProgram } from "./program.js";
 import { watchTerms } from "./terms.js";
 
-const rescue = /** @type {HTMLDialogElement & { entrusted?: string }} */ (
-  document.getElementById("rescue")
-);
+const rescue = /** @type {HTMLDialogElement} */ (document.getElementById("rescue"));
+let entrusted = "";
 
 /** @param {unknown} cause */
 function stop(cause) {
   if (rescue.open) return;
   const [text, note] = rescue.querySelectorAll("textarea, .quiet");
-  text.textContent = rescue.entrusted ?? "";
+  text.textContent = entrusted;
   note.textContent = String(cause);
   rescue.showModal();
 }
@@ -33,27 +31,16 @@ for (const button of rescue.querySelectorAll("button")) {
   });
 }
 
-/**
- * @param {import("./exports.js").Program} program
- * @param {string} [handover] what the light build left
- */
-function start(program, handover) {
-  // Yew never takes its listeners off a root, so each build has a new one.
-  const root = Object.assign(document.createElement("div"), { id: "page" });
-  document.getElementById("page")?.replaceWith(root);
-  let leaving = false;
-  const page = new program.Started(root, {
-    async needFull() {
-      if (leaving) return;
-      leaving = true;
-      const full = await loadFull().catch(() => page.stay());
-      leaving = false;
-      if (full) start(full, page.leave());
-    },
+/** @param {import("./exports.js").Program} program */
+function start(program) {
+  const files = () => import("./files.js");
+  program.startPage(/** @type {HTMLElement} */ (document.getElementById("page")), {
+    entrust: (/** @type {string} */ text) => (entrusted = text),
     defineElement: () => import("./element.js"),
-    save,
-    savePng,
-  }, handover);
+    save: async (/** @type {string} */ name, /** @type {string} */ text) => (await files()).save(name, text),
+    savePng: async (/** @type {string} */ name, /** @type {string} */ svg) => (await files()).savePng(name, svg),
+  });
+  anticipate(document);
 }
 
 /** @type {Promise<typeof import("./lesson-page.js")> | undefined} */
@@ -67,4 +54,6 @@ function followAddress() {
 addEventListener("hashchange", followAddress);
 followAddress();
 watchTerms(document);
-loadAny().then(start).catch(stop);
+// The example is not what someone with a link has come to see.
+if (location.hash.includes("tree=")) document.querySelector(".first-picture")?.remove();
+loadProgram().then(start).catch(stop);

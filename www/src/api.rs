@@ -22,7 +22,9 @@ impl Opened {
     /// Opens a tree's text, a link or a saved file. `settings` are keys and values in turn.
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str, settings: Vec<String>) -> Result<Self, JsValue> {
-        let (document, view) = opening::open(text, &settings).map_err(thrown)?;
+        let Snapshot { draft, view } = opening::snapshot(text, &settings).map_err(thrown)?;
+        let document = Document::open(draft).map_err(thrown)?;
+        let view = view.within(&**document.explanation());
         Ok(Self { document, view })
     }
 

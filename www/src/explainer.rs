@@ -8,7 +8,9 @@ use yew::virtual_dom::ListenerKind as On;
 
 use crate::dom::{El, component, div, el, find};
 use crate::keys;
-use crate::panes::{answers, detail, findings, lines, settings, stage, table, toolbar, transport};
+use crate::panes::{
+    answers, config, detail, findings, lines, settings, stage, table, toolbar, transport,
+};
 use crate::session::Ui;
 use crate::state::{Action, Prompt};
 use crate::widgets::{button, finding, icon_button, icons};
@@ -178,14 +180,7 @@ impl Explainer {
 
 /// The table, or what a config's tabs put in its place.
 fn sheet(ui: &Ui) -> El {
-    #[cfg(feature = "full")]
-    let (tabs, body) = {
-        use crate::panes::config::sheet;
-        (sheet::tabs(ui), sheet::body(ui))
-    };
-    #[cfg(not(feature = "full"))]
-    let (tabs, body) = Default::default();
-    let body: Option<Html> = body;
+    let (tabs, body) = config::panes(ui).map_or((None, None), |it| ((it.tabs)(ui), (it.body)(ui)));
     (el("section", "card sheet").label("The values"))
         .maybe(toolbar::view(ui, tabs))
         .html(body.unwrap_or_else(|| component::<table::Table>(ui.clone())))

@@ -3,21 +3,27 @@
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
+use js_sys::Promise;
 use sharetree::answer::Effect;
 use sharetree::export::full_name;
-use sharetree::link::Snapshot;
+use sharetree::link::{Snapshot, View};
+use sharetree::{Document, Finding, lazy};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{future_to_promise, spawn_local};
 use web_sys::Element;
 use yew::{AppHandle, Callback, Renderer};
 
 use crate::explainer::{Explainer, Panes, Props};
 use crate::opening::{self, thrown};
+use crate::parts::with_parts;
+use crate::reading::{self, Watcher};
 use crate::session::Session;
 use crate::state::{Action, Move, State};
 
 #[wasm_bindgen]
 extern "C" {
     /// The element that holds a figure.
+    #[derive(Clone)]
     pub type Holder;
 
     #[wasm_bindgen(method)]
@@ -26,6 +32,22 @@ extern "C" {
     /// Opens the whole page on a link's fragment.
     #[wasm_bindgen(method)]
     fn visit(this: &Holder, fragment: &str);
+
+    #[wasm_bindgen(method, js_name = progress)]
+    fn show_progress(this: &Holder, done: f32);
+
+    #[wasm_bindgen(method, js_name = isCancelled)]
+    fn is_cancelled(this: &Holder) -> bool;
+}
+
+impl Watcher for Holder {
+    fn progress(&self, done: f32) {
+        self.show_progress(done);
+    }
+
+    fn has_left(&self) -> bool {
+        self.is_cancelled()
+    }
 }
 
 #[wasm_bindgen]
@@ -41,14 +63,18 @@ struct Running {
 #[wasm_bindgen]
 impl Figure {
     /// Opens a tree's text, a link or a saved file. `settings` are keys and values in turn.
-    #[wasm_bindgen(constructor)]
-    pub fn new(
-        text: &str,
+    pub async fn open(
+        text: String,
         settings: Vec<String>,
         editable: bool,
         holder: Holder,
     ) -> Result<Self, JsValue> {
-        let (document, view) = opening::open(text, &settings).map_err(thrown)?;
+        let snapshot = with_parts(async || opening::snapshot(&text, &settings)).await;
+        drop(text);
+        let Snapshot { draft, view } = snapshot.map_err(thrown)?;
+        let cancelled = || Err(Finding::error("cancelled", "The reading was cancelled."));
+        let read = reading::read(draft, &holder).await;
+        let document = read.unwrap_or_else(cancelled).map_err(thrown)?;
         let mut state = State::new(document, editable);
         state.look(view);
         Ok(Self(Rc::new_cyclic(|this: &Weak<RefCell<Running>>| {
@@ -126,9 +152,12 @@ impl Figure {
     }
 
     /// The end of a link to what is on show.
-    pub fn fragment(&self) -> String {
+    pub fn fragment(&self) -> Promise {
         let state = self.state();
-        Snapshot::reduced(&state.document, state.looking_at()).fragment()
+        future_to_promise(async move {
+            let fragment = fragment_of(&state.document, state.looking_at()).await;
+            fragment.map(JsValue::from).map_err(thrown)
+        })
     }
 }
 
@@ -145,7 +174,21 @@ impl Figure {
 impl Running {
     fn apply(&mut self, action: Action) {
         if let Action::Effect(Effect::Share(shared)) = action {
-            self.holder.visit(&opening::shared(*shared).fragment());
+            let (holder, (draft, question)) = (self.holder.clone(), *shared);
+            spawn_local(async move {
+                if let Ok(document) = Document::open(draft)
+                    && let Ok(fragment) = fragment_of(
+                        &document,
+                        View {
+                            question,
+                            step: None,
+                        },
+                    )
+                    .await
+                {
+                    holder.visit(&fragment);
+                }
+            });
         } else if let Action::Visit(fragment) = action {
             self.holder.visit(&fragment);
         } else if self.session.apply(action) {
@@ -167,6 +210,17 @@ impl Running {
             app.update(props);
         }
     }
+}
+
+async fn fragment_of(document: &Document, view: View) -> Result<String, Finding> {
+    type Maker = fn(&Document, View) -> String;
+    let maker = async || {
+        lazy!(more, Maker, |document, view| Snapshot::reduced(
+            document, view
+        )
+        .fragment())
+    };
+    Ok(with_parts(maker).await?(document, view))
 }
 
 impl Drop for Running {

@@ -4,9 +4,9 @@
 //! [`explainer::Explainer`]. The whole [`page::Page`] is one such host, and only it touches
 //! storage and the document's own events. A [`figure::Figure`] in someone else's page is the other.
 //!
-//! It is built twice. The light build is the first download, and has only Slurm.
+//! With the feature `split` it loads in [`parts`]. Without it, it is whole and has the JS API.
 
-#[cfg(feature = "full")]
+#[cfg(not(feature = "split"))]
 pub mod api;
 mod dom;
 pub mod explainer;
@@ -16,10 +16,9 @@ mod lessons;
 mod opening;
 pub mod page;
 mod panes;
+mod parts;
+mod reading;
 pub mod session;
 pub mod state;
 mod widgets;
 mod writer;
-
-/// Whether this is the full build. The light one sheds the code that stands behind this.
-const FULL: bool = cfg!(feature = "full");

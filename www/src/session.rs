@@ -1,21 +1,15 @@
 //! Runs the reducer, and what it cannot do itself: keep time, and read without blocking.
 
-use std::cell::Cell;
-use std::pin::pin;
 use std::rc::Rc;
-use std::task::Poll;
 
+use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
-use gloo::timers::future::TimeoutFuture;
-use js_sys::Date;
-use sharetree::Document;
-use sharetree::pace::{Pace, Work};
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
+use crate::parts;
+use crate::reading::{self, Watcher};
 use crate::state::{Action, Request, State};
-
-/// How long reading may keep the browser from painting, in milliseconds.
-const SLICE: f64 = 30.0;
 
 pub type Dispatch = Callback<Action>;
 
@@ -37,13 +31,15 @@ pub struct Session {
     ui: Ui,
     clock: Option<Timeout>,
     reader: Option<Rc<Reader>>,
+    _arrivals: Option<EventListener>,
 }
 
 impl Session {
     /// What is given to `send` must come back to [`Session::apply`].
     pub fn new(state: State, send: Dispatch) -> Self {
-        let state = Rc::new(state);
+        let (state, tell) = (Rc::new(state), send.clone());
         Self {
+            _arrivals: parts::on_arrival(move || tell.emit(Action::PartArrived)),
             ui: Ui { state, send },
             clock: None,
             reader: None,
@@ -57,6 +53,14 @@ impl Session {
     /// Returns whether anything may have changed.
     pub fn apply(&mut self, action: Action) -> bool {
         if matches!(action, Action::Hover(node) if node == self.ui.state.hover) {
+            return false;
+        }
+        if let Action::OpenLater(text) = action {
+            let send = self.ui.send.clone();
+            spawn_local(async move {
+                parts::arrival().await;
+                send.emit(Action::open(&text));
+            });
             return false;
         }
         let beat = |state: &State| (state.playing, state.step, state.step_millis());
@@ -76,30 +80,19 @@ impl Session {
     }
 }
 
+/// Reads for as long as it is held.
 struct Reader {
     request: Rc<Request>,
     send: Dispatch,
-    pause_at: Cell<f64>,
 }
 
 impl Reader {
-    /// Reads for as long as the result is held.
     fn start(request: Rc<Request>, send: &Dispatch) -> Rc<Self> {
-        let held = Rc::new(Self {
-            request,
-            send: send.clone(),
-            pause_at: Cell::new(Date::now() + SLICE),
-        });
+        let (draft, send) = (request.draft.clone(), send.clone());
+        let held = Rc::new(Self { request, send });
         let reader = held.clone();
-        wasm_bindgen_futures::spawn_local(async move {
-            let mut work = pin!(Document::open_paced(reader.request.draft.clone(), &*reader));
-            let unless_cancelled = std::future::poll_fn(|context| {
-                if Rc::strong_count(&reader) == 1 {
-                    return Poll::Ready(None);
-                }
-                work.as_mut().poll(context).map(Some)
-            });
-            if let Some(result) = unless_cancelled.await {
+        spawn_local(async move {
+            if let Some(result) = reading::read(draft, &reader).await {
                 reader.send.emit(Action::Opened(result));
             }
         });
@@ -107,14 +100,12 @@ impl Reader {
     }
 }
 
-impl Pace for Reader {
-    fn progress(&self, done: f32) -> Option<Work<'static, ()>> {
-        let now = Date::now();
-        if now < self.pause_at.get() {
-            return None;
-        }
-        self.pause_at.set(now + SLICE);
+impl Watcher for Rc<Reader> {
+    fn progress(&self, done: f32) {
         self.send.emit(Action::Progress(done));
-        Some(Box::pin(TimeoutFuture::new(0)))
+    }
+
+    fn has_left(&self) -> bool {
+        Rc::strong_count(self) == 1
     }
 }

@@ -107,7 +107,6 @@ pub fn copy_button(copied: Rc<str>) -> El {
 }
 
 /// A button that saves `text` as a file.
-#[cfg(feature = "full")]
 pub fn download_button(name: &'static str, text: Rc<str>) -> El {
     use wasm_bindgen::JsCast;
     use web_sys::{Blob, BlobPropertyBag, HtmlElement, Url};

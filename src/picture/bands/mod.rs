@@ -4,7 +4,7 @@
 mod family;
 mod rows;
 mod split;
-#[cfg(all(test, feature = "full"))]
+#[cfg(test)]
 mod tests;
 mod water;
 

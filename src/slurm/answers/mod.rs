@@ -17,7 +17,7 @@ use super::explained::Explained;
 use crate::answer::{Action, Effect, Part, Question, Topic};
 use crate::prose::Prose;
 use crate::walk::{StepKind, StepName};
-use crate::{Explanation, NodeId, prose};
+use crate::{Explanation, NodeId, Settings, lazy, prose};
 
 /// Up to this many rows, an answer that takes dozens of passes is still given unasked.
 const SMALL_TREE: usize = 2000;
@@ -109,16 +109,33 @@ pub fn topics(tree: &Explained, question: &Question) -> Vec<Topic> {
 }
 
 pub fn answer(tree: &Explained, topic: &str, question: &Question) -> Vec<Part> {
-    let Subject {
+    let subject = Subject::of(tree, question);
+    match (topic, subject.user, subject.account) {
+        ("why", Some(user), _) => why::answer(tree, user),
+        ("move-up", Some(user), _) => move_up::answer(tree, user, subject.other),
+        _ => match lazy!(more, Answerer, further_answer) {
+            Ok(answer) => answer(tree, topic, &subject, &question.inputs),
+            Err(absent) => vec![Part::Paragraph(absent.to_string().into())],
+        },
+    }
+}
+
+type Answerer = fn(&Explained, &str, &Subject, &Settings) -> Vec<Part>;
+
+/// The answers that a first look at a tree does not show.
+fn further_answer(
+    tree: &Explained,
+    topic: &str,
+    subject: &Subject,
+    inputs: &Settings,
+) -> Vec<Part> {
+    let &Subject {
         user,
         account,
         other,
-    } = Subject::of(tree, question);
-    let inputs = &question.inputs;
+    } = subject;
     match (topic, user, other, account) {
-        ("why", Some(user), ..) => why::answer(tree, user),
         ("ahead", Some(user), Some(other), _) => ahead::answer(tree, user, other),
-        ("move-up", Some(user), ..) => move_up::answer(tree, user, other),
         ("good", Some(user), ..) => standing::is_it_good(tree, user),
         ("labmates", Some(user), ..) => standing::labmates(tree, user),
         ("forecast", Some(user), ..) => forecast::answer(tree, user, inputs),

@@ -40,8 +40,11 @@ use self::section::Section;
 use super::listing::{Job, Listing};
 use super::progress::Progress;
 use super::write::MARKER;
-use crate::pace::Pace;
-use crate::{Finding, Settings, limits};
+use crate::pace::{Pace, Work};
+use crate::{Finding, Settings, lazy, limits};
+
+type Reading<'a, T> = Work<'a, Result<T, Finding>>;
+type Reader<In, Out> = for<'a> fn(&'a In, &'a Progress) -> Reading<'a, Out>;
 
 /// A quick look at the start of the text, to tell Slurm's from other schedulers' XML and YAML.
 pub fn recognises(text: &str) -> bool {
@@ -69,12 +72,23 @@ pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Li
     limits::check_bytes(text.len())?;
     let progress = &Progress::new(pace, text.len());
     if text.starts_with(MARKER) {
-        return reduced::read(text, progress).await;
+        return lazy!(links, Reader<str, Listing>, |text, progress| Box::pin(reduced::read(text, progress)))?(text, progress).await;
     }
     let text = &*blocks::tidy(text);
     let mut jobs = Vec::new();
     let mut sections = match records::find(text) {
-        Some((language, markup)) => vec![records::read(text, language, markup, progress).await?],
+        Some((language, markup)) => {
+            type Records = for<'a> fn(
+                &'a str,
+                records::Language,
+                &'a str,
+                &'a Progress,
+            ) -> Reading<'a, Section>;
+            let read = lazy!(configs, Records, |text, language, markup, progress| {
+                Box::pin(records::read(text, language, markup, progress))
+            })?;
+            vec![read(text, language, markup, progress).await?]
+        }
         None => sections(text, settings, &mut jobs, progress).await?,
     };
     let cluster = choose_cluster(&mut sections, settings)?;
@@ -130,11 +144,19 @@ async fn sections(
     for block in &blocks {
         let mut section = match block.kind {
             Kind::Table => table::read(block, settings, progress).await?,
-            Kind::Dump => dump::read(&block.lines, progress).await?,
-            Kind::Scontrol => scontrol::read(&block.lines, progress).await?,
-            Kind::Jobs => {
-                sprio::read(&block.lines, jobs, progress).await?;
-                continue;
+            _ => {
+                type Rarer = for<'a> fn(
+                    &'a blocks::Block,
+                    &'a mut Vec<Job>,
+                    &'a Progress,
+                ) -> Reading<'a, Option<Section>>;
+                let read = lazy!(more, Rarer, |block, jobs, progress| Box::pin(rarer(
+                    block, jobs, progress
+                )))?;
+                let Some(section) = read(block, jobs, progress).await? else {
+                    continue;
+                };
+                section
             }
         };
         section.cut |= block.command.cut;
@@ -149,6 +171,21 @@ async fn sections(
         sections.push(section);
     }
     Ok(sections)
+}
+
+/// Reads a block that is no table. Jobs make no section.
+async fn rarer(
+    block: &blocks::Block<'_>,
+    jobs: &mut Vec<Job>,
+    progress: &Progress<'_>,
+) -> Result<Option<Section>, Finding> {
+    match block.kind {
+        Kind::Dump => dump::read(&block.lines, progress).await.map(Some),
+        Kind::Scontrol => scontrol::read(&block.lines, progress).await.map(Some),
+        _ => sprio::read(&block.lines, jobs, progress)
+            .await
+            .map(|()| None),
+    }
 }
 
 /// Leaves the rows of only one cluster, and names it.

@@ -84,13 +84,10 @@ pub async fn read(
             "JSON",
             Box::new(markup::json::List::under("shares", markup)),
         ),
-        #[cfg(feature = "yaml")]
         Language::Yaml => (
             "YAML",
             Box::new(markup::yaml::List::under("shares", markup)),
         ),
-        #[cfg(not(feature = "yaml"))]
-        Language::Yaml => return Err(refusals::needs_yaml()),
     };
     let refuse = |line: u32, fault: &str| refusals::bad_markup(lines_before + line, label, fault);
     let mut section = Section::default();

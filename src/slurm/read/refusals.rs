@@ -166,15 +166,6 @@ pub fn cycle(row: &Row) -> Finding {
         .with_hint("Change a parent so that they lead to root.")
 }
 
-#[cfg(not(feature = "yaml"))]
-pub fn needs_yaml() -> Finding {
-    Finding::error(
-        "needs-yaml",
-        "This is YAML, which this build does not read.",
-    )
-    .with_hint(run_sshare())
-}
-
 /// JSON or YAML that is broken, or that is not a list of shares.
 pub fn bad_markup(line: u32, language: &str, fault: &str) -> Finding {
     Finding::error("bad-markup", prose!("This {} {}.", language, fault))

@@ -5,9 +5,9 @@ use super::blocks::{Block, Line};
 use super::columns::{Column, Set};
 use super::command::{self, Tool};
 use super::section::{Section, is_cut};
-use super::{delimited, fixed, guess, numbers, refusals, words};
+use super::{Reading, delimited, fixed, guess, numbers, refusals, words};
 use crate::slurm::progress::Progress;
-use crate::{Finding, Settings};
+use crate::{Finding, Settings, lazy};
 
 pub fn is_sshare_row(line: &str) -> bool {
     let reals = line
@@ -44,7 +44,14 @@ pub async fn read(
             .filter(|columns| Set::of(columns).makes_table()))
         .ok_or_else(|| refusals::bad_columns_setting(list))?,
         (.., Some(columns)) if Set::of(columns).makes_table() => columns.clone(),
-        _ => guess::columns(&block.lines, delimiter, progress).await?,
+        _ => {
+            type Guesser =
+                for<'a> fn(&'a [Line], Option<u8>, &'a Progress) -> Reading<'a, Vec<Column>>;
+            let guess = lazy!(more, Guesser, |lines, delimiter, progress| Box::pin(
+                guess::columns(lines, delimiter, progress)
+            ))?;
+            guess(&block.lines, delimiter, progress).await?
+        }
     };
     let mut section = match delimiter {
         Some(delimiter) => match delimited::read(&block.lines, &columns, delimiter, progress).await
@@ -56,7 +63,13 @@ pub async fn read(
                     .copied()
                     .filter(|&each| each != Column::Other)
                     .collect();
-                spaced(block, &named, progress).await.map_err(|_| refusal)?
+                spaced(block, &named, progress).await.map_err(|other| {
+                    if other.is_about_download() {
+                        other
+                    } else {
+                        refusal
+                    }
+                })?
             }
             read => read?,
         },
@@ -111,6 +124,20 @@ async fn spaced(
     {
         return Ok(section);
     }
+    type Aligner = for<'a> fn(&'a Block, &'a [Column], &'a Progress) -> Reading<'a, Section>;
+    let align = lazy!(more, Aligner, |block, columns, progress| Box::pin(aligned(
+        block, columns, progress
+    )))?;
+    align(block, columns, progress).await
+}
+
+/// Reads words that no rule places in their columns.
+async fn aligned(
+    block: &Block<'_>,
+    columns: &[Column],
+    progress: &Progress<'_>,
+) -> Result<Section, Finding> {
+    let lines = &block.lines[..];
     let header = block.header.as_ref().map_or("", |header| header.text);
     let (words, ends_in_gap) = words::split(lines, header.contains(['.', '…']), progress).await?;
     let may_flow = is_printed(block, columns) || lines.len() == 1;

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 use sharetree::lesson::{Course, Entry, Lesson};
+use sharetree::{Finding, lazy};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::{AppHandle, BaseComponent, Renderer};
@@ -56,11 +57,34 @@ impl Classroom {
         stage: &str,
         host: Host,
     ) -> Result<Self, JsValue> {
-        let course = Course::read(course).map_err(thrown)?;
-        let lesson = Lesson::read(text, &course.glossary).map_err(thrown)?;
+        type Opener = fn(Element, [&str; 4], Host) -> Result<Classroom, Finding>;
+        let open = lazy!(lessons, Opener, Classroom::of_lesson).map_err(thrown)?;
+        open(root, [course, name, text, stage], host).map_err(thrown)
+    }
+
+    /// `resumptions` holds `lesson/stage` for each lesson that has been begun.
+    pub fn contents(
+        root: Element,
+        course: &str,
+        resumptions: Vec<String>,
+    ) -> Result<Self, JsValue> {
+        type Opener = fn(Element, &str, Vec<String>) -> Result<Classroom, Finding>;
+        let open = lazy!(lessons, Opener, Classroom::of_contents).map_err(thrown)?;
+        open(root, course, resumptions).map_err(thrown)
+    }
+}
+
+impl Classroom {
+    fn of_lesson(
+        root: Element,
+        [course, name, text, stage]: [&str; 4],
+        host: Host,
+    ) -> Result<Self, Finding> {
+        let course = Course::read(course)?;
+        let lesson = Lesson::read(text, &course.glossary)?;
         let place = match stage {
             "" => 0,
-            _ => lesson.place_of(stage).map_err(thrown)?,
+            _ => lesson.place_of(stage)?,
         };
         let named = |entry: &Entry| (entry.name.clone(), entry.title.clone());
         let props = player::Props {
@@ -74,13 +98,8 @@ impl Classroom {
         Ok(Self::showing::<Player>(root, props))
     }
 
-    /// `resumptions` holds `lesson/stage` for each lesson that has been begun.
-    pub fn contents(
-        root: Element,
-        course: &str,
-        resumptions: Vec<String>,
-    ) -> Result<Self, JsValue> {
-        let course = Rc::new(Course::read(course).map_err(thrown)?);
+    fn of_contents(root: Element, course: &str, resumptions: Vec<String>) -> Result<Self, Finding> {
+        let course = Rc::new(Course::read(course)?);
         Ok(Self::showing::<Contents>(
             root,
             contents::Props {
@@ -89,9 +108,7 @@ impl Classroom {
             },
         ))
     }
-}
 
-impl Classroom {
     fn showing<C: BaseComponent>(root: Element, props: C::Properties) -> Self {
         let app = Renderer::<C>::with_root_and_props(root, props).render();
         Self {

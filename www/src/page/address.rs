@@ -5,6 +5,8 @@ use sharetree::Finding;
 use sharetree::link::{PUBLIC_ADDRESS, Snapshot};
 use wasm_bindgen::JsValue;
 
+use crate::parts::with_parts;
+
 /// Who can open a link to this page.
 pub enum Reach {
     Anyone(String),
@@ -34,6 +36,11 @@ pub fn reach() -> Reach {
 /// What the address links to, if it is a link.
 pub fn linked() -> Option<Result<Snapshot, Finding>> {
     Snapshot::read(&window().location().hash().ok()?)
+}
+
+/// Waits for the code that reads the link in the address, if there is one.
+pub async fn readable() {
+    let _ = with_parts(async || linked().transpose()).await;
 }
 
 /// Takes the link out of the address, so that a reload brings back the draft and not the link.

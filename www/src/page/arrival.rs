@@ -1,11 +1,10 @@
-//! How the page comes by its tree: from the tab's draft, from a link, or from the light build.
+//! How the page comes by its tree: from the tab's draft, or from a link.
 
 use std::rc::Rc;
 
 use sharetree::link::Snapshot;
 
 use super::drafts::Saved;
-use super::handover::Handover;
 use super::{Keeping, Page, address, opening};
 use crate::session::Session;
 use crate::state::{Action, Place};
@@ -55,15 +54,6 @@ impl Page {
             Some(link) => drop(self.apply(Action::link(link))),
             None if self.restoring => {}
             None => self.finish_restoring(),
-        }
-    }
-
-    pub(super) fn carry_on(&mut self, handover: Handover) {
-        self.typed = handover.saved.typed.clone().unwrap_or_default();
-        self.linked = address::linked().and_then(|link| Some(link.ok()?.draft));
-        self.show(handover.dialog);
-        if let Some(action) = handover.unfinished() {
-            self.apply(action);
         }
     }
 

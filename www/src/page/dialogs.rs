@@ -1,14 +1,12 @@
 //! The page's dialogs.
 
-use serde::{Deserialize, Serialize};
 use sharetree::scheduler::SCHEDULERS;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 use yew::virtual_dom::ListenerKind as On;
 
-use super::{Message, Page, embed, export, inlets};
-use crate::FULL;
+use super::{Message, Page, inlets, sharing};
 use crate::dom::{El, div, el, find, target, value_of};
 use crate::keys;
 use crate::session::Ui;
@@ -18,7 +16,7 @@ use crate::widgets::{button, code, finding, icon_button, icons};
 /// The height of a line in the paste box, in pixels, as in the style sheet.
 const LINE: u32 = 18;
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialog {
     Paste,
     Examples,
@@ -29,15 +27,8 @@ pub enum Dialog {
     Embed,
 }
 
-impl Dialog {
-    /// Whether it is left out of the light build.
-    pub fn needs_full(self) -> bool {
-        !FULL && matches!(self, Self::Export | Self::Embed)
-    }
-}
-
 pub fn view(dialog: Dialog, page: &Page, tell: &Callback<Message>) -> El {
-    let (ui, helper) = (page.session.ui(), &page.helper);
+    let ui = page.session.ui();
     let (title, class) = match dialog {
         Dialog::Paste => ("Paste your tree", "card wide"),
         Dialog::Examples => ("Start from an example", "card"),
@@ -47,15 +38,17 @@ pub fn view(dialog: Dialog, page: &Page, tell: &Callback<Message>) -> El {
         Dialog::Export => ("Export", "card wide"),
         Dialog::Embed => ("Embed in your own page", "card widest"),
     };
-    let body = match (dialog, &page.sharing) {
-        (Dialog::Paste, _) => paste(ui, &page.typed, tell),
-        (Dialog::Examples, _) => examples(ui, tell),
-        (Dialog::Keys, _) => key_list(),
-        (Dialog::Forget, _) => forget(tell),
-        (Dialog::Link, Some(sharing)) => sharing.link_dialog(helper, tell),
-        (Dialog::Export, Some(sharing)) if FULL => export::view(&ui.state, sharing, helper, tell),
-        (Dialog::Embed, Some(sharing)) if FULL => embed::view(sharing, tell),
-        _ => el("p", "quiet").attr("role", "status").text("Loading…"),
+    let body = match dialog {
+        Dialog::Paste => paste(ui, &page.typed, tell),
+        Dialog::Examples => examples(ui, tell),
+        Dialog::Keys => key_list(),
+        Dialog::Forget => forget(tell),
+        Dialog::Link | Dialog::Export | Dialog::Embed => match sharing::ways() {
+            Ok(ways) => (ways.view)(dialog, page, tell),
+            Err(absent) => el("p", "quiet")
+                .attr("role", "status")
+                .text(&absent.to_string()),
+        },
     };
     // The dialog is closed by the browser, which gives the focus back to where it was.
     let close = icon_button(icons::CLOSE, "Close").attr("type", "submit");

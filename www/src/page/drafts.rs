@@ -11,14 +11,16 @@ use gloo::events::EventListener;
 use gloo::utils::window;
 use js_sys::{Date, Math};
 use serde::{Deserialize, Serialize};
-use sharetree::Finding;
+use sharetree::pace::Work;
+use sharetree::{Finding, lazy};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::Storage;
 use yew::Callback;
 
 use super::shelf::Shelf;
-use super::{Keeping, Message};
+use super::{Keeping, Message, address};
+use crate::parts::with_parts;
 use crate::state::{Action, Place};
 
 const DRAFT: &str = "sharetree-draft";
@@ -41,6 +43,24 @@ impl Saved {
         let texts = self.place.history.drafts_mut().map(|draft| &mut draft.text);
         texts.chain(&mut self.typed).collect()
     }
+}
+
+type Storing<'a, T> = Work<'a, Result<T, JsValue>>;
+
+/// [`Drafts::restore`] and [`Drafts::write`], which a first visit does not download.
+struct Store {
+    restore: fn(&Drafts, bool) -> Storing<Saved>,
+    write: fn(&Drafts, Option<Saved>) -> Storing<Keeping>,
+}
+
+async fn store() -> Option<&'static Store> {
+    const STORE: Store = Store {
+        restore: |drafts, duplicate| Box::pin(drafts.restore(duplicate)),
+        write: |drafts, saved| Box::pin(drafts.write(saved)),
+    };
+    with_parts(async || lazy!(links, &'static Store, &STORE))
+        .await
+        .ok()
 }
 
 /// A text on the shelf.
@@ -75,13 +95,13 @@ impl Drafts {
         });
         let this = drafts.clone();
         spawn_local(async move {
-            let saved = this.restore(duplicate).await.ok();
             let expected = matches!(storage().and_then(|it| it.get_item(DRAFT)), Ok(Some(_)));
-            if expected && saved.is_none() {
-                let lost = Finding::warning("draft", "The browser no longer has this tab's draft.");
-                let lost = lost.with_hint("Paste your tree again.");
-                this.tell.emit(Message::Explainer(Action::Refuse(lost)));
-            }
+            let saved = if expected {
+                this.bring_back(duplicate).await
+            } else {
+                None
+            };
+            address::readable().await;
             this.tell.emit(Message::Restored(saved));
             this.write_waiting().await;
             if let Ok(shelf) = Shelf::open().await {
@@ -101,16 +121,26 @@ impl Drafts {
         spawn_local(async move { this.write_waiting().await });
     }
 
-    /// Lets another build take over this tab's texts. A duplicate has none to give.
-    pub fn release(&self) {
-        if !self.owned.borrow().is_empty() {
-            unclaim();
-        }
+    async fn bring_back(&self, duplicate: bool) -> Option<Saved> {
+        let refusal = match store().await {
+            Some(store) => match (store.restore)(self, duplicate).await {
+                Ok(saved) => return Some(saved),
+                Err(_) => Finding::warning("draft", "The browser no longer has this tab's draft.")
+                    .with_hint("Paste your tree again."),
+            },
+            None => Finding::error("download", "Part of sharetree could not be downloaded.")
+                .with_hint("Your draft is kept. Check your connection and reload the page."),
+        };
+        self.tell.emit(Message::Explainer(Action::Refuse(refusal)));
+        None
     }
 
     async fn write_waiting(&self) {
         while let Some(saved) = self.waiting.take() {
-            let keeping = self.write(saved).await.unwrap_or(Keeping::Failed);
+            let keeping = match store().await {
+                Some(store) => (store.write)(self, saved).await.unwrap_or(Keeping::Failed),
+                None => Keeping::Failed,
+            };
             self.tell.emit(Message::Keeping(keeping));
         }
         self.busy.set(false);
@@ -118,7 +148,7 @@ impl Drafts {
 
     /// A duplicate owns no texts, so its first save makes copies of its own.
     async fn restore(&self, duplicate: bool) -> Result<Saved, JsValue> {
-        let json = storage()?.get_item(DRAFT)?.unwrap_or_default();
+        let json = storage()?.get_item(DRAFT)?.ok_or(JsValue::NULL)?;
         let saved = serde_json::from_slice(json.as_bytes()).ok();
         let mut saved = saved
             .filter(|it: &Saved| it.place.history.is_sound())

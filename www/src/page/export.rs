@@ -10,8 +10,8 @@ use yew::Callback;
 use yew::virtual_dom::ListenerKind as On;
 
 use super::Message;
-use super::handover::Helper;
 use super::sharing::{FILE_NAME, Sharing};
+use super::start::Helper;
 use crate::dom::{El, div, el};
 use crate::state::{Action, Move, State, Tab};
 use crate::widgets::{button, copying};

@@ -6,32 +6,31 @@ mod dialogs;
 mod drafts;
 mod embed;
 mod export;
-mod handover;
 mod header;
 mod inlets;
 mod sharing;
 mod shelf;
+mod start;
 
 use std::rc::Rc;
 
 use gloo::events::EventListener;
-use gloo::utils::{document, document_element, window};
+use gloo::utils::window;
 use sharetree::answer::Effect;
 use sharetree::link::View;
 use sharetree::scheduler::SCHEDULERS;
 use sharetree::{Document, Draft, Finding};
-use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use crate::dom::{component, div, el};
 use crate::explainer::{self, Explainer, Panes};
-use crate::opening::needs_full;
 use crate::session::Session;
-use crate::state::{Action, Place, Purpose, State};
+use crate::state::{Action, Place, State};
 use dialogs::Dialog;
 use drafts::{Drafts, Saved};
-use handover::{Handover, Helper};
 use sharing::Sharing;
+use start::Helper;
 
 pub struct Page {
     session: Session,
@@ -46,6 +45,8 @@ pub struct Page {
     keeping: Keeping,
     dialog: Option<Dialog>,
     dialog_element: NodeRef,
+    /// What the dialog is to give away, until the code for that is here.
+    offered: Option<(Document, View)>,
     sharing: Option<Sharing>,
     /// What stands in the paste dialog's box.
     typed: Rc<str>,
@@ -55,7 +56,6 @@ pub struct Page {
 #[derive(PartialEq, Properties)]
 pub struct Props {
     helper: Helper,
-    handover: Option<String>,
 }
 
 /// How the draft stands.
@@ -80,8 +80,6 @@ pub enum Message {
     /// A choice in the dialog that is giving something away.
     Choose(&'static str, String),
     AddressChanged,
-    /// The full build did not arrive.
-    Stranded(Finding),
 }
 
 impl Component for Page {
@@ -94,28 +92,29 @@ impl Component for Page {
         header::restore_theme();
         let mut listeners = inlets::listen(&send);
         let moved = tell.clone();
-        let moved = move |_: &_| moved.emit(Message::AddressChanged);
+        let moved = move |_: &_| {
+            let moved = moved.clone();
+            spawn_local(async move {
+                address::readable().await;
+                moved.emit(Message::AddressChanged);
+            });
+        };
         listeners.push(EventListener::new(&window(), "hashchange", moved));
-        let handover = context.props().handover.as_deref().and_then(Handover::read);
-        let state = handover.as_ref().and_then(Handover::state);
-        let mut page = Self {
+        Self {
             _listeners: listeners,
-            session: Session::new(state.unwrap_or_else(opening), send),
+            session: Session::new(opening(), send),
             helper: context.props().helper.clone(),
             drafts: Drafts::start(tell),
-            restoring: handover.is_none(),
+            restoring: true,
             bad_link: None,
             linked: None,
             keeping: Keeping::Nothing,
             dialog: None,
             dialog_element: NodeRef::default(),
+            offered: None,
             sharing: None,
             typed: "".into(),
-        };
-        if let Some(handover) = handover {
-            page.carry_on(handover);
         }
-        page
     }
 
     fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
@@ -143,18 +142,13 @@ impl Component for Page {
             Message::ReadTyped => return self.apply(Action::open(&self.typed)),
             Message::SwitchTheme => header::switch_theme(),
             Message::Choose(key, value) => {
-                (self.sharing.iter_mut()).for_each(|sharing| sharing.choose(key, &value));
+                if let Some(sharing) = &mut self.sharing
+                    && let Ok(ways) = sharing::ways()
+                {
+                    (ways.choose)(sharing, key, &value);
+                }
             }
             Message::AddressChanged => self.follow_address(),
-            Message::Stranded(finding) => {
-                self.dialog.take_if(|dialog| dialog.needs_full());
-                // The reader's own text goes to the paste box, where it is kept.
-                if matches!(&self.state().reading, Some(it) if matches!(it.purpose, Purpose::Own)) {
-                    return self.apply(Action::Opened(Err(finding)));
-                }
-                self.apply(Action::CancelReading);
-                self.apply(Action::Refuse(finding));
-            }
         }
         true
     }
@@ -197,30 +191,37 @@ impl Page {
         if dialog.is_none() && self.state().unread.is_some() {
             self.session.apply(Action::Escape);
         }
-        (self.dialog, self.sharing) = (dialog, None);
-        match dialog {
-            Some(dialog) if dialog.needs_full() => self.helper.need_full(),
-            Some(Dialog::Link | Dialog::Export | Dialog::Embed) => {
-                if self.state().playing {
-                    self.session.apply(Action::TogglePlay);
-                }
-                let state = self.state();
-                self.sharing = Some(Sharing::new(state.document.clone(), state.looking_at()));
+        (self.dialog, self.offered, self.sharing) = (dialog, None, None);
+        if matches!(dialog, Some(Dialog::Link | Dialog::Export | Dialog::Embed)) {
+            if self.state().playing {
+                self.session.apply(Action::TogglePlay);
             }
-            _ => {}
+            self.offer(self.state().document.clone(), self.state().looking_at());
         }
-        if crate::FULL && dialog == Some(Dialog::Embed) {
+        if dialog == Some(Dialog::Embed) {
             self.helper.define_element();
+        }
+    }
+
+    fn offer(&mut self, document: Document, view: View) {
+        match sharing::ways() {
+            Ok(ways) => self.sharing = Some((ways.begin)(document, view)),
+            Err(_) => self.offered = Some((document, view)),
         }
     }
 
     fn apply(&mut self, action: Action) -> bool {
         match action {
-            Action::Opened(Err(finding)) if needs_full(&finding) => self.helper.need_full(),
+            Action::PartArrived => {
+                if let Some((document, view)) = self.offered.take() {
+                    self.offer(document, view);
+                }
+                self.pass_on(action);
+            }
             Action::Effect(Effect::Share(shared)) => match Document::open(shared.0) {
                 Ok(document) => {
                     let (question, step) = (shared.1, None);
-                    self.sharing = Some(Sharing::new(document, View { question, step }));
+                    self.offer(document, View { question, step });
                     self.dialog = Some(Dialog::Link);
                 }
                 Err(finding) => return self.apply(Action::Refuse(finding)),
@@ -239,7 +240,7 @@ impl Page {
         let state = self.state().clone();
         let draft = (state.reading.as_ref()).map_or(state.document.draft(), |it| &it.draft);
         if state.reading.as_ref().map(Rc::as_ptr) != before.reading.as_ref().map(Rc::as_ptr) {
-            entrust(&draft.text);
+            self.helper.entrust(&draft.text);
         }
         match &state.unread {
             Some(unread) if opened => {
@@ -253,7 +254,7 @@ impl Page {
             }
             _ => {}
         }
-        if self.restoring && state.reading.is_none() {
+        if self.restoring && before.reading.is_some() && state.reading.is_none() {
             self.finish_restoring();
         }
         if opened || !Rc::ptr_eq(&state.history, &before.history) {
@@ -275,13 +276,6 @@ fn opening() -> State {
     let mut state = State::new(document, true);
     state.present(example);
     state
-}
-
-/// Leaves a copy of the text with `start.js`, which hands it back if the program should stop.
-fn entrust(text: &str) {
-    let rescue = document().get_element_by_id("rescue");
-    let holder = rescue.unwrap_or_else(document_element);
-    let _ = js_sys::Reflect::set(&holder, &"entrusted".into(), &JsValue::from_str(text));
 }
 
 fn unkept() -> Finding {

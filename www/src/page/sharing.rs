@@ -2,13 +2,13 @@
 
 use sharetree::link::{self, Name, SAFE_LENGTH, Snapshot, View};
 use sharetree::prose::{counted, grouped};
-use sharetree::{Document, Settings};
+use sharetree::{Document, Finding, Settings, lazy};
 use yew::Callback;
 use yew::virtual_dom::ListenerKind as On;
 
-use super::Message;
 use super::address::{self, Reach};
-use super::handover::Helper;
+use super::start::Helper;
+use super::{Dialog, Message, Page, embed, export};
 use crate::dom::{El, div, el};
 use crate::widgets::{button, copying};
 
@@ -16,6 +16,34 @@ const ANONYMOUS: &str = "anonymous";
 /// How many names are spelt out.
 const MOST_NAMES: usize = 200;
 pub const FILE_NAME: &str = "sharetree.json";
+
+/// The ways into these dialogs, which the first download leaves out.
+pub struct Ways {
+    pub begin: fn(Document, View) -> Sharing,
+    pub choose: fn(&mut Sharing, &str, &str),
+    pub view: fn(Dialog, &Page, &Callback<Message>) -> El,
+}
+
+pub fn ways() -> Result<&'static Ways, Finding> {
+    lazy!(
+        more,
+        &'static Ways,
+        &Ways {
+            begin: Sharing::new,
+            choose: Sharing::choose,
+            view
+        }
+    )
+}
+
+fn view(dialog: Dialog, page: &Page, tell: &Callback<Message>) -> El {
+    match (dialog, &page.sharing) {
+        (Dialog::Export, Some(sharing)) => export::view(page.state(), sharing, &page.helper, tell),
+        (Dialog::Embed, Some(sharing)) => embed::view(sharing, tell),
+        (_, Some(sharing)) => sharing.link_dialog(&page.helper, tell),
+        (_, None) => div("body"),
+    }
+}
 
 /// What a dialog is giving away, and the reader's choices about it.
 pub struct Sharing {
@@ -28,7 +56,7 @@ pub struct Sharing {
 }
 
 impl Sharing {
-    pub fn new(document: Document, view: View) -> Self {
+    fn new(document: Document, view: View) -> Self {
         let snapshot = Snapshot::reduced(&document, view.clone());
         Self {
             names: link::names(&document, &view),
@@ -40,7 +68,7 @@ impl Sharing {
         }
     }
 
-    pub fn choose(&mut self, key: &str, value: &str) {
+    fn choose(&mut self, key: &str, value: &str) {
         self.choices = self.choices.clone().with(key, value);
         if key == ANONYMOUS {
             self.snapshot = match self.has(ANONYMOUS) {
@@ -104,7 +132,7 @@ impl Sharing {
             .child(el("p", "quiet").attr("tabindex", "0").text(list))
     }
 
-    pub fn link_dialog(&self, helper: &Helper, tell: &Callback<Message>) -> El {
+    fn link_dialog(&self, helper: &Helper, tell: &Callback<Message>) -> El {
         let (page, obstacle) = match address::reach() {
             Reach::Anyone(page) => (page, None),
             Reach::ThisComputer(page) => (

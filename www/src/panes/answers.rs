@@ -20,6 +20,7 @@ pub struct Props {
     question: Question,
     toggled: Vec<&'static str>,
     editable: bool,
+    arrivals: u32,
     send: Dispatch,
 }
 
@@ -30,6 +31,7 @@ impl Props {
             question: state.question(),
             toggled: state.toggled.clone(),
             editable: state.editable,
+            arrivals: state.arrivals,
             send: send.clone(),
         }
     }
@@ -80,6 +82,7 @@ impl PartialEq for Props {
             && self.question == other.question
             && self.toggled == other.toggled
             && self.editable == other.editable
+            && self.arrivals == other.arrivals
     }
 }
 

@@ -2,7 +2,6 @@
 
 pub mod answers;
 mod cell;
-#[cfg(feature = "full")]
 pub mod config;
 pub mod detail;
 mod finder;

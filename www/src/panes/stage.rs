@@ -135,10 +135,11 @@ impl Component for Stage {
         if self.width > 0 {
             viewport = viewport.children(self.picture(ui));
         }
-        let picture = div("picture").child(toolbar.child(camera));
-        #[cfg(feature = "full")]
-        let picture = picture.maybe(super::config::scope::view(ui));
-        picture.child(viewport).into()
+        let scope = super::config::panes(ui).and_then(|it| (it.scope)(ui));
+        (div("picture").child(toolbar.child(camera)))
+            .maybe(scope)
+            .child(viewport)
+            .into()
     }
 
     fn rendered(&mut self, context: &Context<Self>, first: bool) {

@@ -67,9 +67,13 @@ pub enum Action {
     Redo,
 
     Open(Request),
+    /// Opens a link or a saved file once the code for it is here.
+    OpenLater(Rc<str>),
     Progress(f32),
     Opened(Result<Document, Finding>),
     CancelReading,
+    /// A part of the program has arrived, so there may be more to draw.
+    PartArrived,
     /// Says why something that the host tried did not work.
     Refuse(Finding),
     /// Asks the host to open the whole page on a fragment, such as a lesson's.
@@ -140,6 +144,7 @@ impl Action {
     /// Opens the reader's own text, a link or a saved file.
     pub fn open(text: &str) -> Self {
         match Snapshot::read(text) {
+            Some(Err(absent)) if absent.is_loading() => Self::OpenLater(text.into()),
             Some(linked) => linked.map_or_else(Self::Refuse, Self::link),
             None => Self::Open(Request {
                 draft: text.into(),

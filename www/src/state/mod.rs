@@ -29,6 +29,8 @@ pub struct State {
     drag: Option<(Document, Edit)>,
     pub reading: Option<Rc<Request>>,
     pub progress: f32,
+    /// How many parts of the program have arrived since this began.
+    pub arrivals: u32,
     /// Text that could not be read, and why.
     pub unread: Option<Rc<(Draft, Finding)>>,
     /// Why the last thing that was tried could not be done.
@@ -81,6 +83,7 @@ impl State {
             drag: None,
             reading: None,
             progress: 0.0,
+            arrivals: 0,
             unread: None,
             refusal: None,
             playing: false,
@@ -199,8 +202,9 @@ impl State {
             Action::Progress(done) => self.progress = done,
             Action::Opened(result) => self.opened(result),
             Action::CancelReading => self.reading = None,
+            Action::PartArrived => self.arrivals += 1,
             Action::Refuse(finding) => self.refusal = Some(finding),
-            Action::Visit(_) => {}
+            Action::Visit(_) | Action::OpenLater(_) => {}
         }
         self.forget_missing();
     }

@@ -2,22 +2,54 @@ import { readFileSync } from "node:fs";
 import { DIST, YAML, linkOf, watch } from "./hosts.js";
 import { box, button, expect, expectValue, open, paste, recording, row, test, type } from "./page.js";
 
-const WASM = "sharetree-www_bg.wasm";
-const isQuickBuild = readFileSync(new URL(WASM, DIST)).equals(readFileSync(new URL(`full/${WASM}`, DIST)));
+const INDEX = readFileSync(new URL("index.html", DIST), "utf8");
+const isQuickBuild = INDEX.includes("full/");
+const PARTS = /program-\w+\/(?!first)/;
 
-test("a Slurm tree loads only the files that are weighed", async ({ browser, baseURL }) => {
+test("the example and a paste of sshare -alP need only the files that are weighed", async ({ browser, baseURL }) => {
   const page = await browser.newPage();
   const { requests } = watch(page);
-  await page.goto(baseURL);
+  await page.goto(baseURL, { waitUntil: "networkidle" });
   await expect(row(page, "dee")).toBeVisible();
-  await open(page, recording("ft-campus"));
-  const index = readFileSync(new URL("index.html", DIST), "utf8");
   const names = requests.map((request) => request.url().slice(baseURL.length)).filter(Boolean);
-  expect(names.filter((name) => !index.includes(`${name}"`))).toEqual([]);
+  expect(names.filter((name) => !INDEX.includes(`${name}"`))).toEqual([]);
   expect(new Set(names).size).toBe(names.length);
+
+  await page.route(PARTS, () => {});
+  await paste(page, recording("ft-campus"));
+  await row(page, "omar").getByRole("rowheader").click();
+  await expect(page.locator('[data-topic="why"]')).toContainText("is ranked");
+  await type(page, "omar", "RawShares", "77");
+  await expectValue(page, "omar", "RawShares", "77");
 });
 
-test("text for the full build opens, with the earlier work one undo away", async ({ page }) => {
+test("the example is drawn before the program arrives", async ({ browser, baseURL }) => {
+  const page = await browser.newPage();
+  await page.route("**/*.wasm", () => {});
+  await page.goto(baseURL, { waitUntil: "domcontentloaded" });
+  const picture = page.getByRole("img");
+  await expect(picture).toContainText("physics");
+  const names = await picture.locator(".name").allTextContents();
+  await page.unrouteAll();
+  await page.reload();
+  await expect(page.locator(".stage .tree .name")).toHaveText(names);
+});
+
+test("what is asked for before its part is here appears when it arrives", async ({ browser, baseURL }) => {
+  test.skip(isQuickBuild, "The quick build is in one piece.");
+  const page = await browser.newPage();
+  const held = [];
+  await page.route(PARTS, (route) => held.push(route));
+  await page.goto(baseURL);
+  await page.locator('[data-topic="good"] button').click();
+  await button(page, "Copy link").click();
+  await expect(page.getByRole("dialog")).toContainText("Loading");
+  await Promise.all(held.map((route) => route.continue()));
+  await expect(page.getByRole("textbox", { name: "The link" })).toHaveValue(/#tree=/);
+  await expect(page.locator('[data-topic="good"]')).toContainText("rank");
+});
+
+test("text for a later part opens, with the earlier work one undo away", async ({ page }) => {
   await button(page, "Last step").click();
   await type(page, "dee", "RawUsage", "77");
   await paste(page, YAML);
@@ -31,7 +63,7 @@ test("text for the full build opens, with the earlier work one undo away", async
   await expectValue(page, "dee", "RawUsage", "100");
 });
 
-test("a dialog of the full build opens on the same view, and the draft can still be forgotten", async ({ page }) => {
+test("a dialog of a later part opens on the same view, and the draft can still be forgotten", async ({ page }) => {
   await open(page, recording("ft-campus"));
   await row(page, "omar").getByRole("rowheader").click();
   await page.getByRole("slider").fill("5");
@@ -77,13 +109,18 @@ test("each scheduler's link opens afresh, in the page and in a figure", async ({
   }
 });
 
-test("text is kept when the full build cannot be had", async ({ browser, baseURL }) => {
-  test.skip(isQuickBuild, "The quick build has no light half.");
+test("text is kept when its part cannot be had, and opens once it can", async ({ browser, baseURL }) => {
+  test.skip(isQuickBuild, "The quick build is in one piece.");
   const page = await browser.newPage();
-  await page.route("**/full/*", (route) => route.abort());
+  await page.route(PARTS, (route) => route.abort());
   await page.goto(baseURL);
   await expect(row(page, "dee")).toBeVisible();
   await paste(page, YAML);
   await expect(page.getByRole("alert")).toContainText("could not be downloaded");
   await expect(page.getByRole("textbox", { name: "Your tree" })).toHaveValue(YAML);
+  await page.unrouteAll();
+  await expect(async () => {
+    await button(page, "Explain it").click();
+    await expect(row(page, "ana · gpu")).toBeVisible({ timeout: 2000 });
+  }).toPass();
 });

@@ -1,0 +1,125 @@
+// Builds the program that the page and embeds load: a first download, and parts that follow.
+
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { PROGRAM, run } from "./tools.js";
+
+/** Each part that `lazy!` may name, and the part that it builds on. Code that two share goes below both. */
+const BASES = new Map([
+  ["links", undefined],
+  ["more", "links"],
+  ["configs", "more"],
+  ["capacity", "configs"],
+  ["fair", "configs"],
+  ["yunikorn", "configs"],
+  ["lessons", "configs"],
+]);
+const TARGET = "wasm32-unknown-unknown";
+const CARGO_FOLDER = join(process.env.CARGO_TARGET_DIR ?? "target", "split");
+const WORK = "target/parts";
+const FEATURES = ["bulk-memory", "multivalue", "nontrapping-float-to-int", "reference-types", "simd"];
+const BINARYEN = FEATURES.map((feature) => `--enable-${feature}`);
+
+/** @param {string} name */
+const work = (name) => join(WORK, name);
+
+/**
+ * Writes the program into `site`.
+ * @param {string} site
+ * @returns {{ glue: string, first: string, parts: Record<string, string[]> }} the path of its
+ *   script, and within `site` its first download and the files that each part needs
+ */
+export function buildParts(site) {
+  rmSync(WORK, { recursive: true, force: true });
+  run(["wasm-split-cli", compile(), WORK, "--out-name", PROGRAM]);
+  const link = readFileSync(work("__wasm_split.js"), "utf8");
+  const glue = bind();
+  for (const part of BASES.keys()) merge(part, link);
+
+  // A part fits only the build that it was cut from, so no cache may mix two.
+  const build = createHash("sha256").update(readFileSync(work(`${PROGRAM}.wasm`)));
+  for (const part of BASES.keys()) build.update(readFileSync(work(`${part}.wasm`)));
+  const folder = `program-${build.digest("hex").slice(0, 8)}`;
+  /** @param {string} name */
+  const fileOf = (name) => `${folder}/${name}.wasm`;
+  mkdirSync(join(site, folder));
+  for (const name of ["first", ...BASES.keys()]) writeFileSync(join(site, fileOf(name)), readFileSync(work(`${name}.wasm`)));
+  const parts = Object.fromEntries([...BASES.keys()].map((part) => [part, withBases(part).map(fileOf)]));
+  return { glue, first: fileOf("first"), parts };
+}
+
+/**
+ * The standard library is built afresh so that a panic is a bare trap, which saves a twelfth of
+ * the weight. Cargo offers that only as an unstable option.
+ * @returns {string} the path of the program, with what the splitter needs
+ */
+function compile() {
+  const what = ["--package", PROGRAM, "--bin", PROGRAM, "--features", "split", "--profile", "web", "--target", TARGET];
+  run(["cargo", "build", "--locked", ...what, "--target-dir", CARGO_FOLDER, "-Zbuild-std=std,panic_abort", "-Zbuild-std-features="], {
+    rustFlags: ["-Zunstable-options", "-Cpanic=immediate-abort", "-Ctarget-feature=+simd128", "-Clink-arg=--emit-relocs"],
+    env: { RUSTC_BOOTSTRAP: "1" },
+  });
+  return join(CARGO_FOLDER, TARGET, "web", `${PROGRAM}.wasm`);
+}
+
+/**
+ * Makes first.wasm, and the script that goes with it.
+ * @returns {string} the script's path
+ */
+function bind() {
+  run(["wasm-bindgen", "--target", "web", "--no-typescript", "--keep-lld-exports", "--no-demangle", "--out-dir", WORK, work(`${PROGRAM}.wasm`)]);
+  const renamed = shrink(`${PROGRAM}_bg.wasm`, "first.wasm", "--minify-imports");
+  const shortNames = new Map(renamed.split("\n").map((line) => /** @type {[string, string]} */ (line.split(" => "))));
+  const script = work(`${PROGRAM}.js`);
+  writeFileSync(script, readFileSync(script, "utf8").replace(/\b__wb\w+(?=:)/g, (name) => shortNames.get(name) ?? name));
+
+  /** @param {string} name */
+  const asImported = (name) => JSON.stringify(shortNames.get(name) ?? name);
+  const from = JSON.stringify(resolve("www/js/parts.js"));
+  const loaders = [...BASES.keys()].map((part) => `const ${part} = loaderOf("${part}"); export { ${part} as ${asImported(`__wasm_split_load_${part}`)} };`);
+  writeFileSync(work("__wasm_split.js"), [`import { loaderOf } from ${from};`, ...loaders].join("\n"));
+  writeFileSync(work("parts.js"), `export { downloads, settled as ${asImported("settled")} } from ${from};`);
+  return script;
+}
+
+/** @type {(from: string, to: string, ...passes: string[]) => string} */
+const shrink = (from, to, ...passes) =>
+  run(["wasm-opt", ...BINARYEN, "--quiet", "--low-memory-unused", "-Oz", "--strip-debug", "--strip-producers", ...passes, work(from), "-o", work(to)]);
+
+/**
+ * @param {string | undefined} part
+ * @returns {string[]} it, and then all that it builds on
+ */
+function withBases(part) {
+  return part ? [part, ...withBases(BASES.get(part))] : [];
+}
+
+/**
+ * The splitter makes a chunk for each set of parts that share code, dozens in all. This joins a
+ * part with the chunks that belong in it.
+ * @param {string} part
+ * @param {string} link the splitter's script, where a comment names the parts that use each chunk
+ */
+function merge(part, link) {
+  const chunks = [...link.matchAll(/\/\* (.*) \*\/\nconst __(chunk_\d+)/g)].filter(([, users]) => {
+    const [first, ...others] = users.split(", ").map(withBases);
+    return first.find((base) => others.every((bases) => bases.includes(base))) === part;
+  });
+  const pieces = [`split_${part}`, ...chunks.map((chunk) => chunk[2])].flatMap((piece) => [work(`${piece}.wasm`), piece]);
+  run(["wasm-merge", ...BINARYEN, "--enable-multimemory", relay(), "__wasm_split", ...pieces, "-o", work("merged.wasm")]);
+  shrink("merged.wasm", `${part}.wasm`);
+}
+
+/**
+ * Every piece imports the memory, the table and the stack pointer. Merged with this, they do so once.
+ * @returns {string} the path of a module that passes them on from the first download
+ */
+function relay() {
+  const piece = run(["wasm-dis", ...BINARYEN, work("split_links.wasm")]);
+  const lines = [...piece.matchAll(/\(import "__wasm_split" (".*?") (\((\w+ \S+).*)/g)];
+  const imports = lines.map(([, name, item]) => `(import "first" ${name} ${item}`);
+  const exports = lines.map(([, name, , item]) => `(export ${name} (${item}))`);
+  writeFileSync(work("relay.wat"), `(module ${[...imports, ...exports].join("\n")})`);
+  return work("relay.wat");
+}

@@ -1,0 +1,25 @@
+// Runs the tools that build the program.
+
+import { execFileSync } from "node:child_process";
+import { homedir } from "node:os";
+import { join } from "node:path";
+
+export const PROGRAM = "sharetree-www";
+
+/** Messages name source files, and the builder's folders are nobody else's business. */
+const WITHOUT_PATHS = [`--remap-path-prefix=${homedir()}=`, `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=`];
+
+/**
+ * @param {string[]} command
+ * @param {{ rustFlags?: string[], env?: Record<string, string> }} options
+ * @returns {string} what it printed
+ */
+export function run([program, ...words], { rustFlags = [], env = {} } = {}) {
+  const CARGO_ENCODED_RUSTFLAGS = [...WITHOUT_PATHS, ...rustFlags].join("\x1f");
+  return execFileSync(program, words, {
+    env: { ...process.env, ...env, CARGO_ENCODED_RUSTFLAGS },
+    stdio: ["ignore", "pipe", "inherit"],
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
+}

@@ -1,0 +1,31 @@
+//! What `js/start.js` calls, and what it does for the page.
+
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+use yew::Renderer;
+
+use super::{Page, Props};
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone, PartialEq)]
+    pub type Helper;
+
+    /// Keeps a copy of the reader's text, to hand back if the program should stop.
+    #[wasm_bindgen(method)]
+    pub fn entrust(this: &Helper, text: &str);
+
+    #[wasm_bindgen(method, js_name = defineElement)]
+    pub fn define_element(this: &Helper);
+
+    #[wasm_bindgen(method)]
+    pub fn save(this: &Helper, name: &str, text: &str);
+
+    #[wasm_bindgen(method, js_name = savePng)]
+    pub fn save_png(this: &Helper, name: &str, svg: &str);
+}
+
+#[wasm_bindgen(js_name = startPage)]
+pub fn start_page(root: Element, helper: Helper) {
+    Renderer::<Page>::with_root_and_props(root, Props { helper }).render();
+}
