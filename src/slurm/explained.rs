@@ -247,6 +247,7 @@ impl Explanation for Explained {
     }
 
     fn edited(&self, edits: &[Edit]) -> Result<Rc<dyn Explanation>, Finding> {
+        self.fairshares_before();
         let edited = Self::after(&self.origin, &self.cluster, self.changes.clone(), edits)?;
         Ok(Rc::new(edited))
     }

@@ -149,7 +149,17 @@ impl Explained {
         self.figure(node, measure)?.value().or_else(printed)
     }
 
-    /// A user's FairShare, for going through them all. A whole tree's needs no bounds worked out.
+    /// By node id, each user's FairShare before any edit. The first edit asks, so that it is kept.
+    pub(super) fn fairshares_before(&self) -> &[Option<f64>] {
+        self.origin.results.get_or_init(|| {
+            let mut all = vec![None; self.cluster.associations.len()];
+            (self.cluster.users()).for_each(|user| all[user.index()] = self.fairshare(user));
+            all
+        })
+    }
+
+    /// A user's FairShare, for going through them all. A whole tree's ranks need no bounds worked
+    /// out, which would take most of the time.
     pub(super) fn fairshare(&self, user: NodeId) -> Option<f64> {
         match (&self.outcome, self.cluster.user_count) {
             (Outcome::Ranked(ranking), Some(count)) if self.cluster.whole => {

@@ -1,6 +1,6 @@
 //! The questions, answered for trees whose values Slurm printed.
 
-use sharetree::answer::{Effect, Question};
+use sharetree::answer::{Effect, Part, Question};
 use sharetree::cell::{Known, Value};
 use sharetree::{Document, Edit, NodeId, Settings};
 
@@ -223,6 +223,49 @@ fn the_forecast_follows_slurms_decay() {
     };
     assert_says(&at("933009354900"), &["from 0.500 to 1.000"]);
     assert_says(&at("933009354700"), &["still 0.500"]);
+}
+
+/// A forecast leaves most of the tree out of its trials. A job of no cores keeps every tie.
+#[test]
+fn the_forecast_is_what_an_edit_of_the_whole_tree_gives() {
+    check_all(&committed(), |case| {
+        let document = open_with(&case.exact_table(), case.settings());
+        let tree = &**document.explanation();
+        let mut faults = Vec::new();
+        for (user, cores) in users(&document)
+            .into_iter()
+            .take(25)
+            .flat_map(|user| [(user, 0), (user, 3)])
+        {
+            let inputs = Settings::default()
+                .with("half-life", "0")
+                .with("cores", &cores.to_string());
+            let question = Question {
+                node: Some(user),
+                other: None,
+                inputs,
+            };
+            let forecast =
+                tree.answer("forecast", &question)
+                    .into_iter()
+                    .find_map(|part| match part {
+                        Part::Plot(plot) => Some(plot.lines[0].points.last()?.1),
+                        _ => None,
+                    });
+            let usage =
+                cell(tree, user, "usage").value.number().unwrap() + f64::from(cores * 86_400);
+            let edited = tree
+                .edited(&[Edit::set(user, "usage", format!("{usage:e}"))])
+                .unwrap();
+            let whole = cell(&*edited, user, "fairshare").value.number();
+            if forecast != whole {
+                faults.push(format!(
+                    "{user:?}, {cores} cores: {forecast:?}, not {whole:?}"
+                ));
+            }
+        }
+        faults
+    });
 }
 
 #[test]

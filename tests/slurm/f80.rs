@@ -55,6 +55,32 @@ fn halfway_cases_go_to_even() {
     );
 }
 
+/// These make the long division correct its first guess at a digit.
+#[test]
+fn quotients_of_awkward_significands_match() {
+    let halves = [
+        0,
+        1,
+        0x7fff_ffff,
+        0x8000_0000,
+        0x8000_0001,
+        0xffff_fffe,
+        0xffff_ffff_u64,
+    ];
+    let wholes = || {
+        halves[3..]
+            .iter()
+            .flat_map(|high| halves.map(|low| high << 32 | low))
+    };
+    for (a, b) in wholes().flat_map(|a| wholes().map(move |b| (a, b))) {
+        let [over, under] = [a, b].map(|whole| LongDouble::from_u128(whole.into()).value);
+        assert!(
+            same(F80::from(a) / F80::from(b), (over / under).value),
+            "{a} / {b}"
+        );
+    }
+}
+
 #[test]
 fn only_plain_numbers_are_read() {
     for text in ["", "-1", "nan", "inf", "1e999", "1e-999", "0x10", "1,5"] {

@@ -21,6 +21,17 @@ pub struct Cost {
     pub bytes: usize,
 }
 
+/// Has freed memory kept for the next allocation, as it is in a browser. Otherwise only the
+/// largest trees would pay the system for fresh pages each time. The command line pays for them all.
+pub fn keep_freed_memory() {
+    // SAFETY: these only set two of the allocator's options.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        libc::mallopt(libc::M_MMAP_MAX, 0);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, -1);
+    }
+}
+
 /// The cost of `work`, with dropping its result.
 pub fn call<T>(mut work: impl FnMut() -> T) -> Outcome<Cost> {
     /// Quicker work is repeated within a sample, so that reading the clock does not count.

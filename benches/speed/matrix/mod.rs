@@ -31,6 +31,7 @@ struct Row {
 /// Each of `words` is a scheduler, a shape, a size or a part of a feature's name. Where there is
 /// none of a kind, all of that kind are measured.
 pub fn run(words: &[String]) -> Outcome {
+    meter::keep_freed_memory();
     let mut words = words.to_vec();
     let formats = pick(FORMATS.iter(), |format| format.key.into(), &mut words);
     let shapes = pick(Shape::ALL, |shape| shape.key().into(), &mut words);

@@ -120,7 +120,7 @@ pub fn write_all() -> Outcome {
 
 /// Writes one tree, and gives it opened.
 pub fn write(format: &Format, shape: Shape, nodes: usize) -> Outcome<(Sample, Document)> {
-    let root = shape.grow(nodes);
+    let mut root = shape.grow(nodes);
     let text = (format.write)(&root)?;
     let file = format!(
         "{}-{}-{nodes}.{}",

@@ -46,12 +46,18 @@ impl Shape {
         let children = families.map(|(number, begun)| {
             grower.parent(format!("g{number:05}"), family.min(nodes - begun), 0)
         });
-        Node {
+        let mut root = Node {
             name: "root".into(),
             weight: 1,
             usage: 0.0,
             children: children.collect(),
+        };
+        if self != Self::Tied {
+            // Questions are asked about it, and should take the same work at every size.
+            let leaf = root.middle_leaf();
+            (leaf.weight, leaf.usage) = (1, 1e6);
         }
+        root
     }
 }
 
@@ -69,10 +75,11 @@ impl Node {
     }
 
     /// The last leaf of the middle family, which is as deep as any.
-    pub fn middle_leaf(&self) -> &Self {
-        let mut node = &self.children[self.children.len() / 2];
-        while let Some(last) = node.children.last() {
-            node = last;
+    pub fn middle_leaf(&mut self) -> &mut Self {
+        let middle = self.children.len() / 2;
+        let mut node = &mut self.children[middle];
+        while let Some(last) = node.children.len().checked_sub(1) {
+            node = &mut node.children[last];
         }
         node
     }

@@ -17,10 +17,7 @@ const USUAL_ROWS: usize = 3;
 type Move = (NodeId, f64, f64);
 
 pub fn answer(tree: &Explained, inputs: &Settings) -> Vec<Part> {
-    let before = tree
-        .origin
-        .results
-        .get_or_init(|| results(&Explained::unedited(tree.origin.clone())));
+    let before = tree.fairshares_before();
     let (mut moves, mut steady, mut unknown) = (Vec::new(), 0, 0);
     for user in tree
         .cluster
@@ -113,10 +110,4 @@ fn extremes(moves: &[Move], direction: f64, count: usize) -> Vec<Move> {
 
 fn with_verb(count: usize, singular: &str, plural: &str) -> Prose {
     prose!("{} {}", count, if count == 1 { singular } else { plural })
-}
-
-fn results(tree: &Explained) -> Vec<Option<f64>> {
-    let mut results = vec![None; tree.cluster.associations.len()];
-    (tree.cluster.users()).for_each(|user| results[user.index()] = tree.fairshare(user));
-    results
 }

@@ -47,7 +47,7 @@ pub(super) struct Origin {
     /// By node id, whether its printed FairShare was used to infer something.
     pub used: Vec<bool>,
     pub findings: Vec<Finding>,
-    /// By node id, each user's FairShare, once an edit has been compared with it.
+    /// By node id, each user's FairShare, kept by the first edit to compare with.
     pub results: OnceCell<Vec<Option<f64>>>,
 }
 

@@ -89,7 +89,7 @@ impl Column {
     }
 
     pub fn is_derived(self) -> bool {
-        DERIVED.contains(&self)
+        Set::default().with(self).has_derived()
     }
 }
 
@@ -98,11 +98,14 @@ impl Column {
 pub struct Set(u16);
 
 impl Set {
-    pub fn of(columns: &[Column]) -> Self {
-        (columns.iter()).fold(Self(0), |set, &column| set.with(column))
+    pub const fn of(columns: &[Column]) -> Self {
+        match columns {
+            [] => Self(0),
+            [first, rest @ ..] => Self::of(rest).with(*first),
+        }
     }
 
-    pub fn with(self, column: Column) -> Self {
+    pub const fn with(self, column: Column) -> Self {
         Self(self.0 | 1 << column as u16)
     }
 
@@ -111,7 +114,7 @@ impl Set {
     }
 
     pub fn has_derived(self) -> bool {
-        self.0 & Self::of(&DERIVED).0 != 0
+        self.0 & const { Self::of(&DERIVED).0 } != 0
     }
 
     /// Whether rows with these columns have both a name and a number.

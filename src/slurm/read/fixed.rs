@@ -5,7 +5,7 @@ use super::cells::Cells;
 use super::columns::{Column, Set, Shape};
 use super::header::offset;
 use super::section::Section;
-use super::words;
+use super::{scan, words};
 use crate::slurm::progress::Progress;
 
 /// `None` unless every row fits, in which case the lines have to be read word by word.
@@ -23,7 +23,7 @@ pub async fn read(
     let set = Set::of(columns);
     let account = columns.iter().position(|&each| each == Column::Account);
     let mut reader = Cells::new(lines, None);
-    let mut section = Section::default();
+    let mut section = Section::with_room(lines.len());
     let mut cells = Vec::new();
     for line in lines {
         progress.step(2).await;
@@ -71,10 +71,13 @@ fn slice<'a>(
         let end = (end + pushed).min(line.len());
         let cell = line.get(start..end)?;
         let text = cell.trim_ascii();
+        let has_space = scan::find(text.as_bytes(), 0, b' ', b' ', false) < text.len();
         let is_number = column.is_whole() || column.is_derived();
-        let is_adrift =
-            is_number && !text.is_empty() && (text.contains(' ') || cell.ends_with(' '));
-        if is_adrift || bytes.get(end).is_some_and(|byte| *byte != b' ') || text.contains("  ") {
+        let is_adrift = is_number && !text.is_empty() && (has_space || bytes[end - 1] == b' ');
+        if is_adrift
+            || bytes.get(end).is_some_and(|byte| *byte != b' ')
+            || has_space && text.contains("  ")
+        {
             return None;
         }
         cells.push(text);

@@ -68,10 +68,13 @@ pub fn shares(text: &str) -> Option<Shares> {
 
 /// Whether the text is digits and the marks that go between them.
 pub fn is_numeric(text: &str) -> bool {
-    let digits = text.trim_start_matches(['-', '+', '.']);
-    digits.starts_with(|first: char| first.is_ascii_digit())
-        && (digits.bytes().all(|byte| b"0123456789.,'".contains(&byte))
-            || digits.parse::<f64>().is_ok())
+    let mut digits = text;
+    while let [b'-' | b'+' | b'.', ..] = digits.as_bytes() {
+        digits = &digits[1..];
+    }
+    let is_plain = |byte| matches!(byte, b'0'..=b'9' | b'.' | b',' | b'\'');
+    matches!(digits.as_bytes(), [b'0'..=b'9', ..])
+        && (digits.bytes().all(is_plain) || digits.parse::<f64>().is_ok())
 }
 
 /// Whether the text has the six decimals of `sshare`.

@@ -3,7 +3,7 @@
 use super::blocks::Line;
 use super::columns::Column;
 use super::header::offset;
-use super::numbers;
+use super::{numbers, scan};
 use crate::slurm::progress::Progress;
 use crate::{Finding, limits};
 
@@ -98,12 +98,16 @@ fn without_remark(line: &str) -> &str {
 }
 
 fn is_ellipsis(word: &str) -> bool {
-    word.starts_with(['.', '…', '[', '<', '('])
+    (matches!(word.as_bytes(), [b'.' | b'[' | b'<' | b'(', ..]) || word.starts_with('…'))
         && ["...", "…", "snip"].iter().any(|mark| word.contains(mark))
 }
 
 fn is_filler(word: &str) -> bool {
-    is_ellipsis(word) || word.contains('=') || !word.contains(char::is_alphanumeric) && word != "+"
+    let is_marks = match word.as_bytes() {
+        [b'0'..=b'9' | b'a'..=b'z', ..] | b"+" => false,
+        _ => is_ellipsis(word) || !word.contains(char::is_alphanumeric),
+    };
+    is_marks || scan::find(word.as_bytes(), 0, b'=', b'=', false) < word.len()
 }
 
 /// How far into its line a word starts.
