@@ -9,7 +9,9 @@ pub const BYTES: usize = 128 << 20;
 pub const NODES: usize = 500_000;
 /// The most levels below the root.
 pub const DEPTH: usize = 100;
-/// The most elements or values in the XML, JSON or YAML of a config.
+/// The most elements in the XML of a config.
+pub const ELEMENTS: usize = 12 * NODES;
+/// The most keys and values in the JSON or YAML of a config.
 pub const VALUES: usize = 30 * NODES;
 
 /// Refuses more than [`BYTES`].
@@ -25,6 +27,11 @@ pub fn check_nodes(nodes: usize) -> Result<(), Finding> {
 /// Refuses more than [`DEPTH`].
 pub fn check_depth(depth: usize) -> Result<(), Finding> {
     check(depth <= DEPTH, "too-deep", DEPTH, "levels")
+}
+
+/// Refuses more than [`ELEMENTS`].
+pub fn check_elements(elements: usize) -> Result<(), Finding> {
+    check(elements <= ELEMENTS, "too-many-nodes", ELEMENTS, "elements")
 }
 
 /// Refuses more than [`VALUES`].

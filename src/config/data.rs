@@ -1,5 +1,6 @@
 //! JSON or YAML as a tree of values that know where they stand. JSON is read as the YAML it is.
 
+use super::text::count_marks;
 use super::{Progress, Span, line_at};
 use crate::markup::Fault;
 use crate::markup::yaml::{Event, Events};
@@ -76,6 +77,7 @@ const QUEUE_LISTS: [&str; 3] = ["queues", "queue", "children"];
 pub struct Reader<'a> {
     text: &'a str,
     start: usize,
+    end: usize,
     events: Events<'a>,
     open: Vec<Piece<'a>>,
     is_after_list_key: bool,
@@ -88,6 +90,7 @@ impl<'a> Reader<'a> {
         Self {
             text,
             start: span.start,
+            end: span.end,
             events: Events::new(&text[span]),
             open: Vec::new(),
             is_after_list_key: false,
@@ -100,6 +103,13 @@ impl<'a> Reader<'a> {
     pub async fn next(&mut self, progress: &Progress<'_>) -> Result<Option<Piece<'a>>, Finding> {
         /// A longer value may be a document of its own, which is counted when it is read.
         const LONGEST: usize = 1024;
+        if self.values == 0 && self.end - self.start > limits::VALUES * "a,".len() {
+            let leads_to_value =
+                |first, second| first == b',' || matches!(first, b'-' | b':') && second == b' ';
+            limits::check_values(
+                count_marks(&self.text[self.start..self.end], leads_to_value, progress).await,
+            )?;
+        }
         while self.values == 0 || !self.open.is_empty() {
             let before = self.events.span.end;
             let Some(event) = self.events.pull().map_err(|fault| self.refusal(fault))? else {

@@ -49,6 +49,24 @@ pub async fn copied(mut text: &str, progress: &Progress<'_>) -> String {
     copy
 }
 
+/// How often one byte and the next are a `mark`: a quick way to see that a text holds too much.
+pub async fn count_marks(
+    text: &str,
+    mark: impl Fn(u8, u8) -> bool,
+    progress: &Progress<'_>,
+) -> usize {
+    let mut count = 0;
+    for chunk in text.as_bytes().chunks(CHUNK) {
+        count += chunk
+            .iter()
+            .zip(&chunk[1..])
+            .filter(|pair| mark(*pair.0, *pair.1))
+            .count();
+        progress.parsed(chunk.len() / 16).await;
+    }
+    count
+}
+
 /// The line of one byte, from 1.
 pub fn line_at(text: &str, offset: usize) -> u32 {
     text.bytes()

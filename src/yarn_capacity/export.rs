@@ -82,6 +82,7 @@ fn patched(origin: &Origin, old: &Conf, new: &Conf) -> Option<String> {
     let mut leading = None;
     // The last definition under each part of a path, for new keys to go after.
     let mut anchors: HashMap<&str, &Place> = HashMap::new();
+    let has_new_keys = new.entries.count() > places.len();
     for ((place, was), is) in places
         .iter()
         .zip(old.entries.iter())
@@ -109,7 +110,7 @@ fn patched(origin: &Origin, old: &Conf, new: &Conf) -> Option<String> {
         if let Some(value) = is.value.as_ref().filter(|_| was.value != is.value) {
             patch.replace(place.value.clone()?, spelt_value(place.style, value));
         }
-        if is.name.starts_with(PREFIX) && place.style != Style::Embedded {
+        if has_new_keys && is.name.starts_with(PREFIX) && place.style != Style::Embedded {
             anchors.extend(
                 holders(&is.name)
                     .take(crate::limits::DEPTH)

@@ -1,6 +1,6 @@
 //! What is within a limit is read, and what is past one is refused by name before memory grows.
 
-use sharetree::limits::{BYTES, DEPTH, NODES};
+use sharetree::limits::{BYTES, DEPTH, ELEMENTS, NODES, VALUES};
 use sharetree::{Document, Draft, Edit, NodeId};
 
 use crate::allocations;
@@ -74,6 +74,14 @@ fn too_many_queues_are_refused_where_the_limit_is_passed() {
     ] {
         assert_refused(&text, "too-many-nodes", "500,000 rows", 128 * MIB);
     }
+}
+
+#[test]
+fn too_much_that_is_no_queue_is_refused_unparsed() {
+    let tags = format!("<allocations>{}", "<a/>".repeat(ELEMENTS + NODES));
+    assert_refused(&tags, "too-many-nodes", "6,000,000 elements", MIB);
+    let values = format!("partitions:\n queues: [{}", "a,".repeat(VALUES + NODES));
+    assert_refused(&values, "too-many-nodes", "15,000,000 values", MIB);
 }
 
 #[test]

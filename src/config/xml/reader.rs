@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use xmlparser::{ElementEnd, StrSpan, Token, Tokenizer};
 
 use super::{Attribute, resolved, with_line_feeds};
+use crate::config::text::count_marks;
 use crate::config::{Progress, Span, line_at};
 use crate::{Finding, limits};
 
@@ -43,7 +44,7 @@ pub struct Reader<'a> {
     prefixes: Vec<&'a str>,
     /// Whether the latest tag was like `<a/>`, and has yet to be closed.
     is_empty: bool,
-    elements: usize,
+    has_element: bool,
     is_fragment: bool,
 }
 
@@ -71,7 +72,7 @@ impl<'a> Reader<'a> {
             attributes: Vec::new(),
             prefixes: vec!["xml"],
             is_empty: false,
-            elements: 0,
+            has_element: false,
             is_fragment,
         }
     }
@@ -82,6 +83,12 @@ impl<'a> Reader<'a> {
     ///
     /// It is not well formed, declares entities or is past a limit.
     pub async fn next(&mut self, progress: &Progress<'_>) -> Result<Option<Event<'a>>, Finding> {
+        if self.at == self.extent.start && self.extent.len() > limits::ELEMENTS * "<a>".len() {
+            let opens = |first, second| first == b'<' && second != b'/';
+            limits::check_elements(
+                count_marks(&self.text[self.extent.clone()], opens, progress).await,
+            )?;
+        }
         if std::mem::take(&mut self.is_empty) {
             return Ok(self.close(None));
         }
@@ -93,7 +100,7 @@ impl<'a> Reader<'a> {
                 return Ok(Some(event));
             }
         }
-        match self.open.is_empty() && (self.elements > 0 || self.is_fragment) {
+        match self.open.is_empty() && (self.has_element || self.is_fragment) {
             true => Ok(None),
             false => Err(self.malformed(BREAKS_OFF, self.last())),
         }
@@ -103,8 +110,7 @@ impl<'a> Reader<'a> {
         let start = self.extent.start + token.span().start();
         match token {
             Token::ElementStart { span, .. } => {
-                self.elements += 1;
-                limits::check_values(self.elements)?;
+                self.has_element = true;
                 if self.open.len() > DEEPEST {
                     limits::check_depth(self.open.len())?;
                 }
