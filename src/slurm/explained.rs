@@ -1,5 +1,6 @@
 //! An evaluated cluster, as the front ends see it.
 
+use super::deferred::deferred;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -52,7 +53,9 @@ impl Explained {
     pub(super) fn new(origin: Rc<Origin>, cluster: Rc<Cluster>, changes: Vec<Change>) -> Self {
         let outcome = match cluster.method.formula {
             Formula::FairTree => Outcome::Ranked(fair_tree::run(&cluster)),
-            Formula::Classic | Formula::DepthOblivious => Outcome::Scored(classic::run(&cluster)),
+            Formula::Classic | Formula::DepthOblivious => {
+                Outcome::Scored((deferred().classic.run)(&cluster))
+            }
         };
         Self {
             origin,
@@ -107,7 +110,7 @@ impl Explanation for Explained {
     fn lines(&self) -> Vec<Prose> {
         match self.cluster.method.formula {
             Formula::FairTree => fair_tree::sentences::lines(),
-            formula => classic::sentences::lines(formula),
+            formula => (deferred().classic.lines)(formula),
         }
     }
 
@@ -163,7 +166,7 @@ impl Explanation for Explained {
         self.by_algorithm(
             step,
             |teller, step| teller.sentence(step),
-            |teller, step| teller.sentence(step),
+            |teller, step| (deferred().classic.sentence)(teller, step),
         )
     }
 
@@ -171,7 +174,7 @@ impl Explanation for Explained {
         self.by_algorithm(
             run,
             |teller, run| teller.rung(run, step),
-            |teller, run| teller.rung(run, step),
+            |teller, run| (deferred().classic.rung)(teller, run, step),
         )
     }
 

@@ -1,6 +1,7 @@
 //! Each value of an evaluated cluster, with how well it is known.
 
 use super::bounds::Bounds;
+use super::deferred::deferred;
 
 use super::association::Role;
 use super::columns::Measure;
@@ -84,7 +85,9 @@ impl Explained {
             (Measure::NormUsage, _) if node == root => return None,
             (Measure::NormUsage, _) => self.usage_part(node, root),
             (_, Outcome::Ranked(ranking)) => self.ranked(ranking, node, measure)?,
-            (_, Outcome::Scored(scores)) => self.scored(scores, node, measure)?,
+            (_, Outcome::Scored(scores)) => {
+                (deferred().classic.figure)(self, scores, node, measure)?
+            }
         };
         if matches!(measure, Measure::Shares | Measure::Usage) {
             return Some(figure);

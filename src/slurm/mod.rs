@@ -10,6 +10,7 @@ mod cells;
 mod classic;
 mod cluster;
 mod columns;
+mod deferred;
 mod derivations;
 mod edits;
 mod explained;
@@ -87,7 +88,11 @@ async fn origin(
 ) -> Result<(Rc<listing::Listing>, infer::Origin), Finding> {
     let choices = method::Choices::read(settings)?;
     let listing = Rc::new(read::read(text, settings, pace).await?);
-    let origin = match placement::by_trial(&listing, choices, pace).await {
+    let placed = match placement::is_needed(&listing) {
+        true => (deferred::fetch()?.place_by_trial)(&listing, choices, pace).await,
+        false => None,
+    };
+    let origin = match placed {
         Some(origin) => origin,
         None => infer::infer(listing.clone(), choices, pace).await?,
     };

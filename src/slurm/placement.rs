@@ -16,20 +16,25 @@ use crate::{Explanation, Finding, NodeId, prose};
 const EFFORT: usize = 50_000;
 const MOST_TRIALS: usize = 64;
 
+/// Whether some accounts have no parent, in a listing whose numbers could tell it.
+pub fn is_needed(listing: &Listing) -> bool {
+    let (rows, strays) = (&listing.rows, strays(listing));
+    !strays.is_empty()
+        && !listing.typed
+        && !listing.cut
+        && rows.iter().any(|row| row.fairshare.is_some())
+        && &*rows[0].account == "root"
+        && strays.iter().all(|&index| rows[index].user.is_none())
+}
+
+fn strays(listing: &Listing) -> Vec<usize> {
+    (1..listing.rows.len())
+        .filter(|&index| listing.rows[index].parent.is_none())
+        .collect()
+}
+
 pub async fn by_trial(listing: &Listing, choices: Choices, pace: &dyn Pace) -> Option<Origin> {
-    let rows = &listing.rows;
-    let strays: Vec<_> = (1..rows.len())
-        .filter(|&index| rows[index].parent.is_none())
-        .collect();
-    let can_check =
-        !listing.typed && !listing.cut && rows.iter().any(|row| row.fairshare.is_some());
-    if strays.is_empty()
-        || !can_check
-        || &*rows[0].account != "root"
-        || strays.iter().any(|&index| rows[index].user.is_some())
-    {
-        return None;
-    }
+    let (rows, strays) = (&listing.rows, strays(listing));
     let mut trials = vec![Vec::new()];
     for &stray in &strays {
         trials = trials

@@ -7,6 +7,7 @@ use js_sys::Promise;
 use sharetree::answer::Effect;
 use sharetree::export::full_name;
 use sharetree::link::{Snapshot, View};
+use sharetree::pace::Work;
 use sharetree::{Document, Finding, lazy};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{future_to_promise, spawn_local};
@@ -69,28 +70,14 @@ impl Figure {
         editable: bool,
         holder: Holder,
     ) -> Result<Self, JsValue> {
-        let snapshot = with_parts(async || opening::snapshot(&text, &settings)).await;
-        drop(text);
-        let Snapshot { draft, view } = snapshot.map_err(thrown)?;
-        let cancelled = || Err(Finding::error("cancelled", "The reading was cancelled."));
-        let read = reading::read(draft, &holder).await;
-        let document = read.unwrap_or_else(cancelled).map_err(thrown)?;
-        let mut state = State::new(document, editable);
-        state.look(view);
-        Ok(Self(Rc::new_cyclic(|this: &Weak<RefCell<Running>>| {
-            let this = this.clone();
-            let send = Callback::from(move |action| {
-                if let Some(this) = this.upgrade() {
-                    this.borrow_mut().apply(action);
-                }
-            });
-            RefCell::new(Running {
-                session: Session::new(state, send),
-                panes: Panes::ALL,
-                app: None,
-                holder,
-            })
-        })))
+        type Opener =
+            fn(String, Vec<String>, bool, Holder) -> Work<'static, Result<Figure, JsValue>>;
+        let opener = async || {
+            lazy!(pastes, Opener, |text, settings, editable, holder| Box::pin(
+                Figure::read(text, settings, editable, holder)
+            ))
+        };
+        with_parts(opener).await.map_err(thrown)?(text, settings, editable, holder).await
     }
 
     /// Draws the named panes in `root`, which is the same each time.
@@ -162,6 +149,36 @@ impl Figure {
 }
 
 impl Figure {
+    async fn read(
+        text: String,
+        settings: Vec<String>,
+        editable: bool,
+        holder: Holder,
+    ) -> Result<Self, JsValue> {
+        let snapshot = with_parts(async || opening::snapshot(&text, &settings)).await;
+        drop(text);
+        let Snapshot { draft, view } = snapshot.map_err(thrown)?;
+        let cancelled = || Err(Finding::error("cancelled", "The reading was cancelled."));
+        let read = reading::read(draft, &holder).await;
+        let document = read.unwrap_or_else(cancelled).map_err(thrown)?;
+        let mut state = State::new(document, editable);
+        state.look(view);
+        Ok(Self(Rc::new_cyclic(|this: &Weak<RefCell<Running>>| {
+            let this = this.clone();
+            let send = Callback::from(move |action| {
+                if let Some(this) = this.upgrade() {
+                    this.borrow_mut().apply(action);
+                }
+            });
+            RefCell::new(Running {
+                session: Session::new(state, send),
+                panes: Panes::ALL,
+                app: None,
+                holder,
+            })
+        })))
+    }
+
     fn state(&self) -> Rc<State> {
         self.0.borrow().session.ui().state.clone()
     }

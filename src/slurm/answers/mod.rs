@@ -10,7 +10,7 @@ mod forecast;
 mod move_up;
 mod priority;
 mod standing;
-mod why;
+pub(super) mod why;
 
 use super::columns::Measure;
 use super::explained::Explained;
@@ -110,9 +110,8 @@ pub fn topics(tree: &Explained, question: &Question) -> Vec<Topic> {
 
 pub fn answer(tree: &Explained, topic: &str, question: &Question) -> Vec<Part> {
     let subject = Subject::of(tree, question);
-    match (topic, subject.user, subject.account) {
-        ("why", Some(user), _) => why::answer(tree, user),
-        ("move-up", Some(user), _) => move_up::answer(tree, user, subject.other),
+    match (topic, subject.user) {
+        ("why", Some(user)) => why::answer(tree, user),
         _ => match lazy!(more, Answerer, further_answer) {
             Ok(answer) => answer(tree, topic, &subject, &question.inputs),
             Err(absent) => vec![Part::Paragraph(absent.to_string().into())],
@@ -136,6 +135,7 @@ fn further_answer(
     } = subject;
     match (topic, user, other, account) {
         ("ahead", Some(user), Some(other), _) => ahead::answer(tree, user, other),
+        ("move-up", Some(user), ..) => move_up::answer(tree, user, other),
         ("good", Some(user), ..) => standing::is_it_good(tree, user),
         ("labmates", Some(user), ..) => standing::labmates(tree, user),
         ("forecast", Some(user), ..) => forecast::answer(tree, user, inputs),

@@ -7,6 +7,7 @@ use crate::prose::{Prose, brief, counted};
 use crate::slurm::association::Role;
 use crate::slurm::classic;
 use crate::slurm::columns::Measure;
+use crate::slurm::deferred::deferred;
 use crate::slurm::explained::Explained;
 use crate::slurm::fair_tree::{self, sentences::Teller};
 use crate::slurm::words::{counted_with, ordinal};
@@ -26,7 +27,9 @@ pub fn title(tree: &Explained, user: NodeId) -> Prose {
 }
 
 pub fn answer(tree: &Explained, user: NodeId) -> Vec<Part> {
-    let (mut parts, step) = tree.by_algorithm(user, ranked, scored);
+    let (mut parts, step) = tree.by_algorithm(user, ranked, |teller, user| {
+        (deferred().classic.why)(teller, user)
+    });
     let compare = Action::new("Compare with another user", Effect::Compare(None));
     let actions = [compare, step]
         .into_iter()
@@ -275,7 +278,7 @@ fn unplaced(teller: &Teller, user: NodeId) -> Prose {
     ahead.then("Each account above a user is compared with its own siblings first, and the paste does not show how many places are lost at which level.").then(weakest)
 }
 
-fn scored(teller: classic::sentences::Teller, user: NodeId) -> (Vec<Part>, Action) {
+pub fn scored(teller: classic::sentences::Teller, user: NodeId) -> (Vec<Part>, Action) {
     let tree = teller.tree;
     let path = path(tree, user);
     let times = |node| teller.scores.of(node).times_its_share();

@@ -1,11 +1,12 @@
 //! Fair Tree's values, with how well each is known.
 
-use super::{Ranking, ranges};
+use super::Ranking;
 use crate::NodeId;
 use crate::cell::Known;
 use crate::slurm::association::{Placing, Role};
 use crate::slurm::bounds::Bounds;
 use crate::slurm::columns::Measure;
+use crate::slurm::deferred::deferred;
 use crate::slurm::explained::Explained;
 use crate::slurm::figures::Figure;
 
@@ -81,7 +82,7 @@ impl Explained {
         }
         match self
             .rank_ranges
-            .get_or_init(|| ranges::rank_ranges(cluster, ranking))[user.index()]
+            .get_or_init(|| (deferred().partial.rank_ranges)(cluster, ranking))[user.index()]
         {
             (worst, best) if worst == best && cluster[user].placing != Placing::Read => {
                 Figure::new(best.into(), Known::Inferred)

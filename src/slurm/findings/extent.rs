@@ -5,20 +5,25 @@ use crate::cell::Known;
 use crate::prose::{Prose, Span, counted, grouped};
 use crate::slurm::cells::sshare_real;
 use crate::slurm::columns::Measure;
+use crate::slurm::deferred::deferred;
 use crate::slurm::explained::Explained;
 use crate::slurm::infer::Census;
 use crate::slurm::method::Formula;
 use crate::{Finding, prose};
 
 pub fn findings(tree: &Explained) -> impl Iterator<Item = Finding> {
-    [
-        partial(tree),
-        typed_as_whole(tree),
-        missing_inputs(tree),
-        unsure_method(tree),
-    ]
-    .into_iter()
-    .flatten()
+    let [rows, inputs] = match tree.cluster.whole {
+        true => [None, None],
+        false => (deferred().partial.what_lacks)(tree),
+    };
+    [rows, typed_as_whole(tree), inputs, unsure_method(tree)]
+        .into_iter()
+        .flatten()
+}
+
+/// What is said of missing rows, and of missing numbers.
+pub fn what_lacks(tree: &Explained) -> [Option<Finding>; 2] {
+    [partial(tree), missing_inputs(tree)]
 }
 
 fn setting(label: impl Into<String>, key: &'static str, value: &str) -> Action {
@@ -132,9 +137,7 @@ fn typed_as_whole(tree: &Explained) -> Option<Finding> {
 fn missing_inputs(tree: &Explained) -> Option<Finding> {
     let rows = &tree.cluster.listing.rows;
     let hint = prose!("{} prints all that is needed.", Span::code("sshare -alP"));
-    if tree.cluster.whole {
-        None
-    } else if rows.iter().all(|row| row.shares.is_none()) {
+    if rows.iter().all(|row| row.shares.is_none()) {
         Some(
             Finding::note(
                 "no-shares",

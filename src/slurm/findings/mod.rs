@@ -2,11 +2,12 @@
 //! does not do what its manual says.
 
 mod comparison;
-mod extent;
+pub(super) mod extent;
 mod usage;
 
 pub(super) use comparison::Comparison;
 
+use super::deferred::deferred;
 use super::explained::Explained;
 use super::fair_tree::departures;
 use crate::order::sorted;
@@ -20,7 +21,7 @@ pub fn all(tree: &Explained) -> Vec<Finding> {
     findings.extend(tree.by_algorithm(
         (),
         |teller, ()| departures::findings(&teller),
-        |teller, ()| super::classic::departures::findings(&teller),
+        |teller, ()| (deferred().classic.departures)(&teller),
     ));
     let by_severity = sorted(&findings.iter().collect::<Vec<_>>(), |a, b| {
         a.severity.cmp(&b.severity)

@@ -3,22 +3,24 @@
 //!
 //! Only inputs are inferred. They then go through the same algorithm as any others.
 
-mod census;
+pub(super) mod census;
 mod evidence;
 mod factors;
-mod formula;
-mod gaps;
-mod others;
+pub(super) mod formula;
+pub(super) mod gaps;
+pub(super) mod others;
 mod ranks;
 mod shape;
 mod ties;
 mod usage;
 
+use super::deferred::{self, deferred};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub(super) use census::Census;
-pub(super) use formula::halvings;
+pub(super) use factors::Fitted;
+pub(super) use formula::{Certainty, halvings};
 pub(super) use shape::UNNAMED;
 
 use super::association::Placing;
@@ -76,28 +78,32 @@ pub(super) async fn infer(
         Some(_) => census::has_all_shares(&cluster, &unlisted),
         None => census::is_whole(&cluster, &unlisted, fair_tree),
     };
+    let idle = choices.idle || cluster.listing.typed;
+    let whole = complete && has_all_inputs(&cluster, idle);
+    let will_rank = choices
+        .formula
+        .is_none_or(|chosen| chosen == Formula::FairTree);
+    if !(whole && fair_tree && will_rank) {
+        deferred::fetch()?;
+    }
     let census = match fair_tree && !complete {
-        true => census::take(&cluster, &unlisted),
+        true => (deferred().partial.take_census)(&cluster, &unlisted),
         false => Census::Silent,
     };
-    let idle = choices.idle || cluster.listing.typed;
-    cluster.whole = complete && has_all_inputs(&cluster, idle);
+    cluster.whole = whole;
     cluster.user_count = if complete {
         Some(listed)
     } else {
         choices.user_count.or(census.count())
     };
     if !complete {
-        others::add_rows(&mut cluster, &unlisted);
+        (deferred().partial.add_others)(&mut cluster, &unlisted);
     }
     progress.step(size).await;
 
     let mut usage = usage::Usage::new(&cluster, fair_tree, idle, progress).await;
     usage.choose(&mut cluster, None, progress).await;
     let used_rows = if fair_tree {
-        let will_rank = choices
-            .formula
-            .is_none_or(|chosen| chosen == Formula::FairTree);
         let used = ranks::settle(&mut cluster, &mut usage, will_rank, progress).await;
         if certainty.formula == Known::Unknown && census::shows_ranks(&cluster) {
             certainty.formula = Known::Inferred;
@@ -105,7 +111,7 @@ pub(super) async fn infer(
         used
     } else {
         drop(usage);
-        let fitted = formula::pick_other(cluster, choices, &mut certainty, progress).await;
+        let fitted = (deferred().classic.pick)(cluster, choices, &mut certainty, progress).await;
         cluster = fitted.cluster;
         fitted.used
     };

@@ -1,11 +1,11 @@
 //! Makes Fair Tree give the printed ranks, where the other columns leave them open.
 
-use super::gaps;
 use super::ties::Ties;
 use super::usage::Usage;
 use crate::NodeId;
 use crate::slurm::association::Placing;
 use crate::slurm::cluster::Cluster;
+use crate::slurm::deferred::deferred;
 use crate::slurm::fair_tree;
 use crate::slurm::progress::Progress;
 
@@ -51,7 +51,7 @@ pub async fn settle(
             progress.step(size).await;
             let reordered = |&user: &NodeId| settled.of(user).place != unsettled.of(user).place;
             let mut used: Vec<_> = cluster.users().filter(reordered).collect();
-            used.extend(gaps::add_rows(cluster, &settled, count));
+            used.extend((deferred().partial.fill_gaps)(cluster, &settled, count));
             used
         }
         _ => Vec::new(),

@@ -48,6 +48,13 @@ impl State {
     pub fn present(&mut self, example: &Example) {
         self.step = 0;
         self.view.selection = self.explanation().search(example.focus).first().copied();
+        // The walk comes first, so only one answer is open beside it.
+        let topics = self.explanation().topics(&self.question()).into_iter();
+        self.toggled = topics
+            .filter(|topic| topic.open)
+            .skip(1)
+            .map(|topic| topic.key)
+            .collect();
         self.attend(true);
     }
 
