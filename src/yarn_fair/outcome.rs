@@ -28,6 +28,8 @@ pub struct Outcome {
     vessels: Vec<Vessel>,
     shares: [Vec<i64>; 2],
     levels: [Vec<f64>; 2],
+    /// For each parent, whether the floors of its children take all its memory.
+    drained: [Vec<bool>; 2],
 }
 
 impl Outcome {
@@ -46,6 +48,7 @@ impl Outcome {
             vessels: Vec::with_capacity(slots),
             shares: [vec![0; slots], vec![0; slots]],
             levels: [(); 2].map(|()| vec![0.0; slots]),
+            drained: [(); 2].map(|()| vec![false; states.len()]),
             model,
             nodes,
             resources,
@@ -105,8 +108,13 @@ impl Outcome {
             for resource in (0..self.divided(parent)).filter(|_| !children.is_empty()) {
                 let vessel = |&child: &NodeId| self.vessel(share, child, resource);
                 let vessels: Vec<Vessel> = children.iter().map(vessel).collect();
-                let level =
-                    water::fill(&vessels, self.share(share, parent, resource), progress).await;
+                let pool = self.share(share, parent, resource);
+                if resource == 0 {
+                    let floors = vessels.iter().map(|vessel| vessel.share(0.0));
+                    self.drained[share as usize][parent.index()] =
+                        floors.fold(0, i64::saturating_add) >= pool;
+                }
+                let level = water::fill(&vessels, pool, progress).await;
                 let slot = self.slot(parent, resource);
                 self.levels[share as usize][slot] = level;
                 for (&child, vessel) in children.iter().zip(vessels) {
@@ -173,6 +181,10 @@ impl Outcome {
 
     pub fn water_level(&self, share: Share, parent: NodeId, resource: usize) -> f64 {
         self.levels[share as usize][self.slot(parent, resource)]
+    }
+
+    pub fn is_drained(&self, share: Share, parent: NodeId) -> bool {
+        self.drained[share as usize][parent.index()]
     }
 
     pub fn floor(&self, node: NodeId, resource: usize) -> i64 {

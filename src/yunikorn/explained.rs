@@ -42,6 +42,7 @@ pub struct Explained {
     kinds_in_use: Vec<String>,
     steps: OnceCell<Steps>,
     limits: OnceCell<Index>,
+    scales: OnceCell<Vec<Scale>>,
     findings: OnceCell<Vec<Finding>>,
 }
 
@@ -75,6 +76,7 @@ impl Explained {
             kinds_in_use: Vec::new(),
             steps: OnceCell::new(),
             limits: OnceCell::new(),
+            scales: OnceCell::new(),
             findings: OnceCell::new(),
         };
         tree.kinds_in_use = tree.find_kinds(progress).await;
@@ -367,7 +369,8 @@ impl Explanation for Explained {
     }
 
     fn scales(&self) -> Vec<Scale> {
-        self.kinds.iter().map(|kind| self.scale(kind)).collect()
+        let scales = || self.kinds.iter().map(|kind| self.scale(kind)).collect();
+        self.scales.get_or_init(scales).clone()
     }
 
     fn band(&self, node: NodeId, scale: usize, step: usize) -> Band {

@@ -122,21 +122,21 @@ impl Explained {
     fn nothing_left(&self, share: Share, node: NodeId, parent: NodeId) -> Option<Prose> {
         let floor = |it| self.vessel(share, it, 0).share(0.0);
         let pool = self.share(share, parent, 0);
-        if self.share(share, node, 0) > 0 || self.sum(parent, floor) < pool {
+        if self.share(share, node, 0) > 0 || !self.is_drained(share, parent) {
             return None;
         }
+        if pool == 0 {
+            return Some(prose!("{} has no memory to divide.", self.name(parent)));
+        }
         let floored: Vec<NodeId> = self.children(parent).filter(|&it| floor(it) > 0).collect();
-        Some(match pool {
-            0 => prose!("{} has no memory to divide.", self.name(parent)),
-            _ => prose!(
-                "The {} of {} {} all {} of {}, so nothing is left to divide by weight.",
-                agreeing(floored.len(), "minimum", "minimums"),
-                self.names(&floored),
-                agreeing(floored.len(), "takes", "take"),
-                self.share_of(share, parent, 0),
-                self.name(parent),
-            ),
-        })
+        Some(prose!(
+            "The {} of {} {} all {} of {}, so nothing is left to divide by weight.",
+            agreeing(floored.len(), "minimum", "minimums"),
+            self.names(&floored),
+            agreeing(floored.len(), "takes", "take"),
+            self.share_of(share, parent, 0),
+            self.name(parent),
+        ))
     }
 
     /// Why no application can run in `node`, if none can.
