@@ -28,8 +28,13 @@ pub const MARKED: &str = "|shares a|shares the|shares rank|shares its,\
 ///
 /// let found = uses("Ranks of “usage” and rank_2 are tied.", MARKED);
 /// assert_eq!(found, [(0..5, "rank"), (36..40, "tie")]);
+/// assert_eq!(uses("so it shares a queue", MARKED), []);
 /// ```
 pub fn uses<'a>(text: &str, terms: &'a str) -> Vec<(Range<usize>, &'a str)> {
+    // Alone between a name and a value, it is a verb.
+    if text == " shares " {
+        return Vec::new();
+    }
     let mut forms = Vec::new();
     for term in terms.split(',') {
         let name = term.split('|').next().unwrap_or(term);

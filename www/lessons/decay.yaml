@@ -118,6 +118,7 @@ stages:
     wrong: Start at 1, and halve it {ada.effective_usage / ada.norm_shares} times.
     right: |
       Half of a half is {ada.fairshare|n}. So under classic, 0.5 has a meaning: you have had just your share.
+      That changes if your site has set a [[dampening factor]], which makes each halving take more usage.
     then: { columns: norm_shares effective_usage fairshare }
 
   - id: half

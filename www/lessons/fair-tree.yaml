@@ -116,7 +116,7 @@ stages:
     text: |
       Each place has a [[rank]], counted **down** from the number of users: {gus} gets {gus.rank}, and {fay} {fay.rank}.
 
-      Siblings with the same LevelFS [[tie]]: {dee} and {eli} both get rank {dee.rank}, but use up two places.
+      When siblings have the same LevelFS, they [[tie]]: {dee} and {eli} both get rank {dee.rank}, but use up two places.
 
       Your [[FairShare]] is **your rank ÷ the number of users**. For {fay}, {fay.rank} ÷ {user_count} = {fay.fairshare|n}.
       The higher it is, the sooner your jobs tend to start.
@@ -143,7 +143,7 @@ stages:
       Start just under root, and press Play to watch.
 
       1. Sort the siblings, users and accounts alike, by part of shares ÷ part of usage, highest first.
-      2. A user takes the next rank down. Ties share the higher one.
+      2. A user takes the next rank down. Tied users share one, but each uses up a place.
       3. At an account, do all this inside it, then go on.
       4. Divide each rank by the number of users.
 

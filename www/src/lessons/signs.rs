@@ -14,7 +14,7 @@ fair-tree/shares shares norm_shares shares-differ no-shares
 fair-tree/usage usage effective_usage norm_usage no-usage
 fair-tree/level level_fs level-differs
 fair-tree/accounts usage-left-behind usage-conflict
-fair-tree/ranks rank fairshare not-yet-ranked
+fair-tree/ranks rank fairshare
 departures/accounts tied-accounts-not-merged
 departures/empty empty-account-lends-rank empty-account-ends-tie parent-account-ends-tie
 departures/rounding tie-split-by-rounding
@@ -26,22 +26,20 @@ decay/classic classic other-algorithm algorithm-unknown dampened dampening-unkno
 capacity/slices capacity absolute_capacity capacity-of-nothing
 capacity/memory effective_min
 capacity/ceiling max_capacity absolute_max_capacity capacity:effective_max maximum-below-capacity \
-    maximum-zero maximum-above-parent minimum-above-maximum
+    maximum-zero maximum-above-parent
 notations/percent capacity-sum capacity-sum-zero
-notations/weight weighted-maximum creation-needs-weights
 notations/absolute scaled-down overbooked
 notations/zero maximum-ignored
-notations/mixing mixed-modes mixed-by-luck vector-in-legacy template-mode
+notations/mixing mixed-modes mixed-by-luck vector-in-legacy
 water/weights weight steady_fair_share no-weight
 water/cap max_resources zero-maximum
 water/floor min_resources minimums-exceed-share
 water/idle activity instantaneous_fair_share
 masters/masters max_am_share instantaneous:am_limit steady:am_limit no-room-for-masters
 masters/leaves am-share-on-parent
-unset/unset max queues:effective_max max-above-ancestor root-resources
+unset/unset max queues:effective_max max-above-ancestor
 unset/used abs_used_capacity
-unset/zero zero-max-ignored
-unset/mend limit-all-zero";
+unset/zero zero-max-ignored";
 
 pub fn for_finding(code: &str, send: &Dispatch) -> Option<El> {
     Some(sign(stage_for(code)?, send))
