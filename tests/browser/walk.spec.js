@@ -85,7 +85,7 @@ test("a value leads to its operands, and a heading explains itself", async ({ pa
   await (await value(page, "bo", "LevelFS")).click();
   const title = page.locator(".detail h2");
   await expect(title).toContainText("LevelFS");
-  await page.locator(".formula [role=button]").first().click();
+  await page.locator(".formula [role=button]:not(.term)").first().click();
   await expect(title).toContainText("NormShares");
   await button(page, "Back to the last value").click();
   await expect(title).toContainText("LevelFS");
