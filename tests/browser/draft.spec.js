@@ -17,7 +17,7 @@ test("a reload keeps the tree, its edits and what can be undone", async ({ page 
   await open(page, recording("ft-campus"));
   await type(page, "omar", "RawUsage", "1300");
   await button(page, "Examples").click();
-  await page.locator(".examples button").first().click();
+  await page.locator(".examples button:not(.sign-post)").first().click();
   await expect(row(page, "dee")).toBeVisible();
   await expect(page.getByText("Draft kept in this tab.")).toBeVisible();
   await page.reload();

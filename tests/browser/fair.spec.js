@@ -40,7 +40,7 @@ test("the water rises step by step, first for memory and then for vcores", async
   expect(await vessel.locator(".water").evaluate(moving)).toContain("height");
   expect(await page.locator(".level").first().evaluate(moving)).toContain("transform");
   await stepUntil(`${share(floors, "root.default").vcores} vcores`);
-  await expect(button(page, "vcores")).toHaveAttribute("aria-pressed", "true");
+  await expect(button(page.getByRole("group", { name: "What to draw" }), "vcores")).toHaveAttribute("aria-pressed", "true");
 });
 
 test("an edit gives Hadoop's shares, and the file that Hadoop was given", async ({ page }) => {
