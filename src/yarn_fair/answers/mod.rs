@@ -141,7 +141,7 @@ impl Explained {
              counts every queue. The instantaneous share counts only those with \
              an application.";
         let mut parts = vec![
-            Part::Paragraph(self.summary().then(idea).then(self.assumption())),
+            Part::Paragraph(Prose::from(idea).then(self.assumption())),
             self.table(&children),
         ];
         parts.extend(left_out(children.len()));
