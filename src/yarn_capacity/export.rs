@@ -1,6 +1,6 @@
 //! Writes the edits back into the text that was pasted, and changes nothing else.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::conf::{Conf, Entry};
 use super::keys::PREFIX;
@@ -82,7 +82,8 @@ fn patched(origin: &Origin, old: &Conf, new: &Conf) -> Option<String> {
     let mut leading = None;
     // The last definition under each part of a path, for new keys to go after.
     let mut anchors: HashMap<&str, &Place> = HashMap::new();
-    let has_new_keys = new.entries.count() > places.len();
+    let added = new.entries.iter().skip(places.len());
+    let wanted: HashSet<&str> = added.flat_map(|entry| holders(&entry.name)).collect();
     for ((place, was), is) in places
         .iter()
         .zip(old.entries.iter())
@@ -110,10 +111,11 @@ fn patched(origin: &Origin, old: &Conf, new: &Conf) -> Option<String> {
         if let Some(value) = is.value.as_ref().filter(|_| was.value != is.value) {
             patch.replace(place.value.clone()?, spelt_value(place.style, value));
         }
-        if has_new_keys && is.name.starts_with(PREFIX) && place.style != Style::Embedded {
+        if !wanted.is_empty() && is.name.starts_with(PREFIX) && place.style != Style::Embedded {
             anchors.extend(
                 holders(&is.name)
                     .take(crate::limits::DEPTH)
+                    .filter(|holder| wanted.contains(holder))
                     .map(|holder| (holder, place)),
             );
         }
