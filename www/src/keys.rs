@@ -1,5 +1,8 @@
 //! The keys that work anywhere in an explainer.
 
+use std::pin::pin;
+use std::task::{Context, Waker};
+
 use wasm_bindgen::JsCast;
 use web_sys::{Event, KeyboardEvent};
 
@@ -31,6 +34,17 @@ pub fn handle(event: &Event, send: &Dispatch) {
         event.prevent_default();
         send.emit(action);
     }
+    catch_up();
+}
+
+/// Finishes all that this event sets off before the next key is heard. After a slow drawing Yew
+/// leaves the rest to a timer, and waiting keys would overtake it, to meet an old state or miss
+/// the box that is to get the focus.
+pub fn catch_up() {
+    wasm_bindgen_futures::spawn_local(async {
+        // One poll does the work. Two of these that were awaited would wake each other for ever.
+        let _ = pin!(yew::scheduler::flush()).poll(&mut Context::from_waker(Waker::noop()));
+    });
 }
 
 fn action(event: &KeyboardEvent) -> Option<Action> {

@@ -94,6 +94,8 @@ impl Reader {
         spawn_local(async move {
             if let Some(result) = reading::read(draft, &reader).await {
                 reader.send.emit(Action::Opened(result));
+                // Or rows of the old tree could be painted among the new one's.
+                crate::keys::catch_up();
             }
         });
         held

@@ -9,6 +9,7 @@ use yew::virtual_dom::ListenerKind as On;
 
 use super::detail::standing;
 use crate::dom::{El, div, el, is_from, target};
+use crate::keys;
 use crate::session::{Dispatch, Ui};
 use crate::state::{Action, Prompt, State};
 use crate::widgets::{button, name_of, prompt_box};
@@ -40,6 +41,7 @@ pub fn view(ui: &Ui, id: CellId, cell: &Cell, at: usize, grip: &Rc<Grip>) -> El 
         }
         if typed && !picking {
             clicked.emit(Action::Prompt(Prompt::Value(id, String::new())));
+            keys::catch_up();
         }
     });
     let showing = showing(state, cell);

@@ -6,6 +6,7 @@ use sharetree::tree::NodeKind;
 use yew::virtual_dom::ListenerKind as On;
 
 use crate::dom::{El, div, el, target, value_of};
+use crate::keys;
 use crate::session::Ui;
 use crate::state::{Action, Prompt, Tab};
 use crate::widgets::{button, icon_button, icons, name_of, prompt_box};
@@ -32,7 +33,8 @@ pub fn view(ui: &Ui, tabs: Option<El>) -> Option<El> {
         .maybe((edits > 0).then(|| el("span", "edits").text(&counted(edits, "edit"))))
         .child(undo.click(send, Action::Undo))
         .child(redo.click(send, Action::Redo));
-    Some(div("toolbar").maybe(tabs).child(tools).child(history))
+    let toolbar = div("toolbar").on(On::onclick, |_| keys::catch_up());
+    Some(toolbar.maybe(tabs).child(tools).child(history))
 }
 
 fn tools(Ui { state, send }: &Ui) -> El {

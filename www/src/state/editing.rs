@@ -17,14 +17,8 @@ impl State {
         matches!(self.prompt, Some(Prompt::Move(_) | Prompt::Compare))
     }
 
-    pub(super) fn ask(&mut self, mut prompt: Prompt) {
-        if let Prompt::Value(cell, start) = &mut prompt {
-            // Keys can come faster than the box that is to take them.
-            if let Some(Prompt::Value(open, earlier)) = &self.prompt
-                && open == cell
-            {
-                start.insert_str(0, earlier);
-            }
+    pub(super) fn ask(&mut self, prompt: Prompt) {
+        if matches!(prompt, Prompt::Value(..)) {
             self.attend(false);
         }
         if self.editable || matches!(prompt, Prompt::Compare | Prompt::Find) {
