@@ -1,10 +1,14 @@
 //! Undo and redo. It keeps texts and edits, and never their results.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
-use sharetree::{Draft, Edit};
+use sharetree::{Draft, Edit, limits};
 
 /// How many loaded trees an undo can go back through.
 const MOST_VERSIONS: usize = 20;
+/// How much text they may hold between them. Any two fit, so a load can always be undone.
+const MOST_BYTES: usize = 2 * limits::BYTES;
 
 /// Every tree that was loaded, with its edits.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,15 +51,22 @@ impl History {
 
     pub fn load(&mut self, draft: Draft) {
         self.drop_future();
-        if self.versions.len() == MOST_VERSIONS {
-            self.versions.remove(0);
-        }
-        self.at = self.versions.len();
         self.versions.push(Version {
             inherited: draft.edits.len(),
             draft,
             undone: Vec::new(),
         });
+        while self.versions.len() > MOST_VERSIONS || self.is_too_heavy() {
+            self.versions.remove(0);
+        }
+        self.at = self.versions.len() - 1;
+    }
+
+    /// A change of settings shares its text with the version before it, and so weighs nothing.
+    fn is_too_heavy(&self) -> bool {
+        let texts = (self.versions).chunk_by(|a, b| Rc::ptr_eq(&a.draft.text, &b.draft.text));
+        let bytes: usize = texts.map(|same| same[0].draft.text.len()).sum();
+        self.versions.len() > 2 && bytes > MOST_BYTES
     }
 
     pub fn edit(&mut self, edit: Edit) {

@@ -144,3 +144,20 @@ fn a_read_only_explainer_takes_no_edit() {
     state.run(Action::Drag(state.usage_cell("ann"), 30));
     assert_eq!(state.result("ann"), "1.000000");
 }
+
+#[test]
+fn a_history_lets_go_of_its_oldest_texts() {
+    let undos = |mut history: History| {
+        std::iter::from_fn(|| history.can_undo().then(|| history.undo())).count()
+    };
+    let mut history = History::new("".into());
+    (0..30).for_each(|_| history.load(PAIR.into()));
+    assert_eq!(undos(history.clone()), 19);
+
+    let largest = " ".repeat(sharetree::limits::BYTES);
+    history.load(largest.as_str().into());
+    (0..3).for_each(|_| history.load(history.draft().clone()));
+    assert_eq!(undos(history.clone()), 19);
+    (0..2).for_each(|_| history.load(largest.as_str().into()));
+    assert_eq!(undos(history), 1);
+}
