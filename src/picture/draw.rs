@@ -197,8 +197,11 @@ impl Canvas<'_> {
         let heading_x = heading_x.min(self.grid.ladder_x);
         let mut shapes = Vec::new();
         let mut x = self.grid.margin;
-        for (column, label) in algorithm.bars {
-            shapes.push(Shape::rect(bar(column), [x, 14, 14, 4, 2]));
+        let rows = || (11..).step_by(6).zip(algorithm.bars);
+        for (y, (column, label)) in rows() {
+            // Each stands among the others as it does in a box, so that colour is not all that tells.
+            shapes.extend(rows().map(|(y, _)| Shape::rect("vacant", [x, y, 14, 4, 2])));
+            shapes.push(Shape::rect(bar(column), [x, y, 14, 4, 2]));
             shapes.push(Shape::text("quiet", x + 19, 20, label));
             x += text_width(label) * 7 / 8 + 34;
         }

@@ -84,7 +84,9 @@ impl Grid {
             return;
         }
         // A parent stands level with the path through it, so that a large tree's path is straight
-        // and on screen. Else it stands midway between its children, or near the first of many.
+        // and on screen. Else it stands midway between its children, or near the first of many
+        // rows, so that the accounts above those rows are on screen together.
+        let first_rows: Vec<_> = self.places.iter().map(|place| place[1]).collect();
         let mut lowest_child = vec![None; items.len()];
         let mut on_spine = vec![false; items.len()];
         for (at, item) in items.iter().enumerate().rev() {
@@ -95,7 +97,7 @@ impl Grid {
                 self.places[parent][1] = if item.spine {
                     y
                 } else {
-                    ((y + lowest) / 2).min(y + 3 * ROW)
+                    ((y + lowest) / 2).min(first_rows[parent] + 3 * ROW)
                 };
             }
             on_spine[parent] |= item.spine;

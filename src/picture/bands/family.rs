@@ -174,7 +174,8 @@ impl<'a> Family<'a> {
             if x + 19 + small_width(name) > right {
                 (x, y) = (left, 21);
             }
-            let thick = if class == "lid" { 3 } else { 8 };
+            let is_thin = matches!(class, "lid" | "bar usage");
+            let thick = if is_thin { 4 } else { 8 };
             shapes.push(Shape::rect(class, [x, y - thick / 2, 14, thick, 2]));
             shapes.push(Shape::text("quiet", x + 19, y + 4, name));
             x += small_width(name) + 31;
