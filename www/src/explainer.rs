@@ -97,7 +97,7 @@ impl Component for Explainer {
         let Ui { state, send } = ui;
         let picture = || component::<stage::Stage>(ui.clone());
         let stage = (panes.picture || panes.steps).then(|| {
-            (el("section", "card stage").label("The walk"))
+            (div("card stage").attr("role", "group").label("The walk"))
                 .html(panes.picture.then(picture).unwrap_or_default())
                 .maybe(panes.steps.then(|| transport::view(ui)))
         });
@@ -181,7 +181,7 @@ impl Explainer {
 /// The table, or what a config's tabs put in its place.
 fn sheet(ui: &Ui) -> El {
     let (tabs, body) = config::panes(ui).map_or((None, None), |it| ((it.tabs)(ui), (it.body)(ui)));
-    (el("section", "card sheet").label("The values"))
+    (div("card sheet").attr("role", "group").label("The values"))
         .maybe(toolbar::view(ui, tabs))
         .html(body.unwrap_or_else(|| component::<table::Table>(ui.clone())))
 }

@@ -105,13 +105,15 @@ impl Component for Findings {
             (button("plain more", &label).flag("aria-expanded", props.long))
                 .click(send, Action::ToggleTopic(MORE))
         });
-        (el("section", "card findings").label("Findings"))
-            .maybe(verdict)
-            .maybe(agreement)
-            .child(div("").children(list))
-            .maybe(unlisted)
-            .maybe(more)
-            .into()
+        (el("section", "card findings")
+            .attr("role", "group")
+            .label("Findings"))
+        .maybe(verdict)
+        .maybe(agreement)
+        .child(div("").children(list))
+        .maybe(unlisted)
+        .maybe(more)
+        .into()
     }
 }
 
