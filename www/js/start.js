@@ -33,12 +33,10 @@ for (const button of rescue.querySelectorAll("button")) {
 
 /** @param {import("./exports.js").Program} program */
 function start(program) {
-  const files = () => import("./files.js");
   program.startPage(/** @type {HTMLElement} */ (document.getElementById("page")), {
     entrust: (/** @type {string} */ text) => (entrusted = text),
     defineElement: () => import("./element.js"),
-    save: async (/** @type {string} */ name, /** @type {string} */ text) => (await files()).save(name, text),
-    savePng: async (/** @type {string} */ name, /** @type {string} */ svg) => (await files()).savePng(name, svg),
+    png: async (/** @type {string} */ svg) => (await import("./png.js")).png(svg),
   });
   anticipate(document);
 }

@@ -11,6 +11,7 @@ pub mod api;
 mod dom;
 pub mod explainer;
 pub mod figure;
+mod files;
 mod keys;
 mod lessons;
 mod opening;

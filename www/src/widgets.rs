@@ -106,27 +106,6 @@ pub fn copy_button(copied: Rc<str>) -> El {
     copying(button("", "Copy"), Box::new(move || (*copied).into()))
 }
 
-/// A button that saves `text` as a file.
-pub fn download_button(name: &'static str, text: Rc<str>) -> El {
-    use wasm_bindgen::JsCast;
-    use web_sys::{Blob, BlobPropertyBag, HtmlElement, Url};
-
-    button("primary", "Download").on(On::onclick, move |_| {
-        // With a type of text, some browsers add ".txt" to the name.
-        let options = BlobPropertyBag::new();
-        options.set_type("application/octet-stream");
-        let parts = js_sys::Array::of1(&(*text).into());
-        let blob = Blob::new_with_str_sequence_and_options(&parts, &options);
-        let url = blob.and_then(|blob| Url::create_object_url_with_blob(&blob));
-        if let (Ok(url), Ok(link)) = (url, gloo::utils::document().create_element("a")) {
-            let _ = link.set_attribute("href", &url);
-            let _ = link.set_attribute("download", name);
-            link.unchecked_into::<HtmlElement>().click();
-            Timeout::new(60_000, move || drop(Url::revoke_object_url(&url))).forget();
-        }
-    })
-}
-
 /// Makes `button` copy a text, and say whether it could.
 pub fn copying(button: El, text: Box<dyn Fn() -> String>) -> El {
     button

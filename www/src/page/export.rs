@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
+use sharetree::Finding;
 use sharetree::export::{Csv, Markdown};
 use sharetree::link::Snapshot;
 use sharetree::picture;
 use sharetree::prose::grouped;
+use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
 use yew::virtual_dom::ListenerKind as On;
 
@@ -13,6 +15,7 @@ use super::Message;
 use super::sharing::{FILE_NAME, Sharing};
 use super::start::Helper;
 use crate::dom::{El, div, el};
+use crate::files;
 use crate::state::{Action, Move, State, Tab};
 use crate::widgets::{button, copying};
 
@@ -30,13 +33,28 @@ pub fn view(state: &Rc<State>, sharing: &Sharing, helper: &Helper, tell: &Callba
     let preview = (el("img", "preview").attr("alt", "The picture as it will be saved"))
         .set("src", &["data:image/svg+xml,", &encoded].concat());
     let svg: Rc<str> = svg.into();
-    let picture = |label, name: &'static str, save: fn(&Helper, &str, &str)| {
-        let (helper, svg) = (helper.clone(), svg.clone());
-        button("", label).on(On::onclick, move |_| save(&helper, name, &svg))
+    let save_svg = {
+        let svg = svg.clone();
+        move |_: &_| files::save("sharetree.svg", &(*svg).into())
+    };
+    let (helper, told) = (helper.clone(), tell.clone());
+    let save_png = move |_: &_| {
+        let (helper, svg, tell) = (helper.clone(), svg.clone(), told.clone());
+        spawn_local(async move {
+            let Ok(png) = helper.png(&svg).await else {
+                let failure = Finding::error("png", "The browser could not make the PNG.");
+                let failure = failure.with_hint("Save the SVG instead.");
+                tell.emit(Message::Show(None));
+                return tell.emit(Message::Explainer(Action::Refuse(failure)));
+            };
+            files::save("sharetree.png", &png);
+        });
     };
     let saving = |label, name: &'static str, write: fn(&State) -> String| {
-        let (helper, state) = (helper.clone(), state.clone());
-        button("", label).on(On::onclick, move |_| helper.save(name, &write(&state)))
+        let state = state.clone();
+        button("", label).on(On::onclick, move |_| {
+            files::save(name, &write(&state).into())
+        })
     };
     let markdown: fn(&State) -> String = |state| Markdown(state.explanation()).to_string();
     let copied = state.clone();
@@ -55,8 +73,8 @@ pub fn view(state: &Rc<State>, sharing: &Sharing, helper: &Helper, tell: &Callba
             stepper(state, tell),
             [
                 sharing.tick(DARK, "Dark", false, tell),
-                picture("Save SVG", "sharetree.svg", Helper::save),
-                picture("Save PNG", "sharetree.png", Helper::save_png),
+                button("", "Save SVG").on(On::onclick, save_svg),
+                button("", "Save PNG").on(On::onclick, save_png),
             ],
         ))
         .child(offer(

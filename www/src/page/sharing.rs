@@ -7,9 +7,9 @@ use yew::Callback;
 use yew::virtual_dom::ListenerKind as On;
 
 use super::address::{self, Reach};
-use super::start::Helper;
 use super::{Dialog, Message, Page, embed, export};
 use crate::dom::{El, div, el};
+use crate::files;
 use crate::widgets::{button, copying};
 
 const ANONYMOUS: &str = "anonymous";
@@ -40,7 +40,7 @@ fn view(dialog: Dialog, page: &Page, tell: &Callback<Message>) -> El {
     match (dialog, &page.sharing) {
         (Dialog::Export, Some(sharing)) => export::view(page.state(), sharing, &page.helper, tell),
         (Dialog::Embed, Some(sharing)) => embed::view(sharing, tell),
-        (_, Some(sharing)) => sharing.link_dialog(&page.helper, tell),
+        (_, Some(sharing)) => sharing.link_dialog(tell),
         (_, None) => div("body"),
     }
 }
@@ -132,7 +132,7 @@ impl Sharing {
             .child(el("p", "quiet").attr("tabindex", "0").text(list))
     }
 
-    fn link_dialog(&self, helper: &Helper, tell: &Callback<Message>) -> El {
+    fn link_dialog(&self, tell: &Callback<Message>) -> El {
         let (page, obstacle) = match address::reach() {
             Reach::Anyone(page) => (page, None),
             Reach::ThisComputer(page) => (
@@ -157,9 +157,9 @@ impl Sharing {
             (el("p", "finding warning").text(&obstacle))
                 .text(" Send a file instead, to be dropped on any sharetree page.")
         });
-        let (helper, snapshot) = (helper.clone(), self.snapshot.clone());
+        let snapshot = self.snapshot.clone();
         let save = button(save, "Save as a file").on(On::onclick, move |_| {
-            helper.save(FILE_NAME, &snapshot.file())
+            files::save(FILE_NAME, &snapshot.file().into())
         });
         let shown =
             (el("input", "link").label("The link").attr("readonly", "")).property("value", &link);

@@ -18,11 +18,8 @@ extern "C" {
     #[wasm_bindgen(method, js_name = defineElement)]
     pub fn define_element(this: &Helper);
 
-    #[wasm_bindgen(method)]
-    pub fn save(this: &Helper, name: &str, text: &str);
-
-    #[wasm_bindgen(method, js_name = savePng)]
-    pub fn save_png(this: &Helper, name: &str, svg: &str);
+    #[wasm_bindgen(method, catch)]
+    pub async fn png(this: &Helper, svg: &str) -> Result<JsValue, JsValue>;
 }
 
 #[wasm_bindgen(js_name = startPage)]

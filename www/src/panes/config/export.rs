@@ -6,13 +6,15 @@ use sharetree::explanation;
 use sharetree::finding::Severity;
 use sharetree::prose::{counted, grouped};
 use yew::prelude::*;
+use yew::virtual_dom::ListenerKind as On;
 
 use super::changes;
 use super::listing::{self, Content, Listing, Mark};
 use crate::dom::{component, div, el};
+use crate::files;
 use crate::session::Ui;
 use crate::state::Attention;
-use crate::widgets::{copy_button, download_button, prose};
+use crate::widgets::{button, copy_button, prose};
 
 pub struct Export {
     file: Option<explanation::Export>,
@@ -72,8 +74,10 @@ impl Component for Export {
             .child(el("b", "").text(file.file_name))
             .text(&summary);
         let text = &self.changes.texts[1];
+        let (name, saved) = (file.file_name, text.clone());
+        let save = move |_: &_| files::save(name, &(*saved).into());
         let buttons = (div("group").child(copy_button(text.clone())))
-            .child(download_button(file.file_name, text.clone()));
+            .child(button("primary", "Download").on(On::onclick, save));
         let body = match self.changes.entries.is_empty() {
             true => el("p", "blank")
                 .text("Change a value or a setting, and the lines that differ show here.")
