@@ -1,5 +1,5 @@
 import { amounts, cell, confirmed, drawn, enter, exported, megabytes, tab } from "./config.js";
-import { button, expect, find, open, row, test } from "./page.js";
+import { ask, button, expect, find, open, row, test } from "./page.js";
 
 const percent = confirmed("yarn-capacity", "01-yarn-8917-percent");
 const thirds = confirmed("yarn-capacity", "05-thirds-miss-the-tolerance");
@@ -90,6 +90,29 @@ test("a queue's setting can be set and unset", async ({ page }) => {
   await tab(page, "Settings of viz").click();
   await enter(limit, "");
   expect((await exported(page)).text).toBe(percent.text);
+});
+
+test("a conversion keeps Hadoop's amounts, and is one step to undo", async ({ page }) => {
+  await open(page, percent.text);
+  await find(page, "root");
+  const conversions = await ask(page, "convert");
+  await expect(button(conversions, "Convert to weights")).toBeVisible();
+  await expect(button(conversions, "Convert to amounts")).toHaveCount(0);
+  await enter(page.locator(".size input"), percent.cluster);
+  const { effective_min: lab } = percent.values["root.lab"];
+  for (const [mode, written] of [["weights", /^[\d.]+w$/], ["amounts", new RegExp(`memory=${lab.memory},vcores=${lab.vcores}`)]]) {
+    await button(conversions, `Convert to ${mode}`).click();
+    await expect(conversions).toContainText(`In ${mode}: it is written so already.`);
+    await expect(page.locator(".verdict.good")).toBeVisible();
+    await tab(page, "Values").click();
+    for (const [path, expected] of Object.entries(percent.values)) {
+      await expect(cell(page, path, "effective_min")).toHaveText(amounts(expected.effective_min));
+    }
+    expect((await exported(page)).text.match(/root\.lab\.capacity<\/name>\s*<value>(.*?)</)[1]).toMatch(written);
+  }
+  await button(page, "Undo").click();
+  await button(page, "Undo").click();
+  await expect(page.locator(".file-head")).toContainText("nothing has changed");
 });
 
 test("5,000 queues draw only what is in view, in the picture and in the file", async ({ page }) => {

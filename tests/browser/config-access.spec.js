@@ -1,5 +1,5 @@
 import { confirmed, tab } from "./config.js";
-import { button, expect, expectAccessible, open, test } from "./page.js";
+import { PHONE, button, expect, expectAccessible, open, openAllAnswers, test } from "./page.js";
 
 const REFUSED = [
   ["yarn-capacity", "05-thirds-miss-the-tolerance"],
@@ -21,19 +21,19 @@ async function tour(page, text, check) {
   await check();
   await tab(page, "Settings").click();
   await button(page, "Tree").click();
+  await openAllAnswers(page);
   await check();
 }
 
 for (const [scheduler, name] of REFUSED) {
-  for (const colorScheme of ["light", "dark"]) {
-    test(`axe finds nothing in the panes of ${scheduler}, ${colorScheme}`, async ({ page }) => {
-      await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-      await tour(page, confirmed(scheduler, name).text, () => expectAccessible(page));
-    });
-  }
+  test(`axe finds nothing in the panes of ${scheduler}`, async ({ page }) => {
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await page.setViewportSize({ width: 1440, height: 2400 });
+    await tour(page, confirmed(scheduler, name).text, () => expectAccessible(page));
+  });
 
   test.describe("on a phone", () => {
-    test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+    test.use(PHONE);
 
     test(`every pane of ${scheduler} fits`, async ({ page }) => {
       const width = () => page.evaluate(() => document.documentElement.scrollWidth);

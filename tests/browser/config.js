@@ -1,6 +1,7 @@
 // What the specs of config files share: the cases that the real schedulers have confirmed.
 
 import { readFileSync, readdirSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
 import { button, expect } from "./page.js";
 
 /** A case's file, and what the real scheduler makes of it. */
@@ -9,6 +10,12 @@ export function confirmed(scheduler, name) {
   const read = (file) => readFileSync(new URL(file, folder), "utf8");
   const file = readdirSync(folder).find((each) => each !== "expected.json");
   return { file, text: read(file), ...JSON.parse(read("expected.json")) };
+}
+
+/** The random cases that a real scheduler has answered. */
+export function recordedCases(scheduler) {
+  const file = new URL(`../conformance/${scheduler}/recorded.jsonl.gz`, import.meta.url);
+  return String(gunzipSync(readFileSync(file))).trimEnd().split("\n").map((line) => JSON.parse(line));
 }
 
 export function tab(page, name) {

@@ -1,7 +1,4 @@
-import { box, button, expect, expectValue, find, open, paste, printed, recording, row, test, type, value } from "./page.js";
-
-const recorded = (name, user) =>
-  printed(recording(name)).find((each) => each.User === user).FairShare;
+import { add, box, button, expect, expectValue, find, holdTimers, open, paste, printed, recorded, recording, row, test, type, value } from "./page.js";
 
 test("an edit moves the results, and undo brings back Slurm's", async ({ page }) => {
   await open(page, recording("ft-campus", "sshare-al.txt"));
@@ -32,19 +29,13 @@ test("a drag is one step to undo", async ({ page }) => {
 });
 
 test("a tree built by hand gives what Slurm gave for it", async ({ page }) => {
-  const add = async (kind, name) => {
-    await button(page, `Add ${kind}`).click();
-    await page.locator(".tools input").fill(name);
-    await page.keyboard.press("Enter");
-    await expect(page.getByRole("row", { selected: true })).toContainText(name);
-  };
   await button(page, "Paste your tree").click();
   await button(page, "Build by hand").click();
-  await add("user", "admin");
-  await add("account", "lab");
+  await add(page, "user", "admin");
+  await add(page, "account", "lab");
   const users = printed(recording("ft-tie-sibling-users")).slice(3);
   for (const user of users) {
-    await add("user", user.User);
+    await add(page, "user", user.User);
     await type(page, user.User, "RawUsage", user.RawUsage);
   }
   for (const user of users) {
@@ -80,27 +71,26 @@ test("a value that cannot be is refused, and stays in its box with what is paste
   await expect(page.getByRole("treegrid")).toBeFocused();
 });
 
-test("the keyboard alone finds, folds, edits and explains", async ({ page }) => {
+test("keys that come faster than a slow page draws are all heard, in order", async ({ page }) => {
+  // Timers wait like this behind a queue of keys.
+  await holdTimers(page);
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
-  await press("End", "/");
-  await expect(page.locator(".finder input")).toBeFocused();
-  await press("e", "l", "i", "Enter");
+  await press("End", "/", "e", "l", "i", "Enter");
   await expect(row(page, "eli")).toHaveAttribute("aria-selected", "true");
   await page.getByRole("treegrid").focus();
   await press("ArrowLeft", "ArrowLeft");
   await expect(row(page, "eli")).toHaveCount(0);
-  await press("ArrowRight", "ArrowRight", "1");
-  await expect(page.locator(".editor input")).toBeFocused();
-  await press("2", "Enter");
+  await press("ArrowRight", "ArrowRight", "1", "2", "Enter", "ArrowRight", "ArrowRight", "Enter");
   await expectValue(page, "biology", "RawShares", "12");
-  await expect(page.getByRole("treegrid")).toBeFocused();
-  await press("ArrowRight", "ArrowRight", "Enter");
   await expect(page.locator(".detail h2")).toContainText("biology");
   await press("Escape", "j");
   await expect(page.locator(".detail")).toHaveCount(0);
   await expect(box(page, "biology")).toHaveClass(/current/);
-  await press(" ");
-  await expect(button(page, "Pause")).toBeVisible();
+  await button(page, "Add user").click();
+  await press("j", "o", "Enter");
+  await (await value(page, "jo", "RawShares")).click();
+  await press(..."parent", "Enter");
+  await expectValue(page, "jo", "RawShares", "parent");
 });

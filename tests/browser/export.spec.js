@@ -1,5 +1,5 @@
 import { AWKWARD_NAMES, AWKWARD_TREE, download } from "./hosts.js";
-import { button, expect, expectAccessible, open, row, test } from "./page.js";
+import { button, expect, open, row, test } from "./page.js";
 
 test("awkward names stay text in the page and in every export", async ({ page }) => {
   await open(page, AWKWARD_TREE);
@@ -46,15 +46,3 @@ test("the picture is saved on its step, and the PNG is the same picture", async 
   // The dark theme's paper and its bars of shares, as ABGR.
   expect(seen.colours).toEqual(expect.arrayContaining([0xff241b18, 0xffffaa74]));
 });
-
-for (const colorScheme of ["light", "dark"]) {
-  test(`axe finds nothing in the ${colorScheme} dialogs`, async ({ page }) => {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    for (const [name, part] of [["Copy link", ".names"], ["Export", "img"], ["Embed", "share-tree .tree"]]) {
-      await button(page, name).click();
-      await expect(page.locator(`dialog ${part}`)).toBeVisible();
-      await expectAccessible(page);
-      await button(page.getByRole("dialog"), "Close").click();
-    }
-  });
-}

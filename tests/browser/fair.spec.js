@@ -1,5 +1,5 @@
-import { amounts, cell, confirmed, drawn, enter, exported, megabytes } from "./config.js";
-import { button, expect, open, test } from "./page.js";
+import { amounts, cell, confirmed, drawn, enter, exported, megabytes, recordedCases } from "./config.js";
+import { answer, ask, button, expect, find, open, test } from "./page.js";
 
 const floors = confirmed("yarn-fair", "floors-and-caps-per-resource");
 const levels = confirmed("yarn-fair", "weights-on-two-levels");
@@ -68,4 +68,20 @@ test("maxAMShare on a parent is refused, and mended in one click", async ({ page
   await error.locator(".actions button").first().click();
   await expect(page.locator(".verdict.good")).toBeVisible();
   expect((await exported(page)).text).toContain("<queueMaxAMShareDefault>0.9</queueMaxAMShareDefault>");
+});
+
+test("a queue that a placement rule creates gets Hadoop's share and cap, and stays out of the file", async ({ page }) => {
+  const path = "root.users.ops";
+  const { requests, replies } = recordedCases("yarn-fair").find((each) => String(each.requests[1].create) === path);
+  const [{ config }, { values }] = [requests[1], replies[1]];
+  await open(page, config);
+  await page.getByLabel("root.default exists").selectOption("always");
+  await find(page, "users");
+  await expect(await ask(page, "created")).toContainText(megabytes(values[path].steady_fair_share));
+  await button(page, "Add such a queue").click();
+  await expect(answer(page, "created")).toContainText("What does newcomer inherit");
+  for (const column of ["steady_fair_share", "max_resources"]) {
+    await expect(cell(page, "newcomer", column)).toContainText(amounts(values[path][column]));
+  }
+  expect((await exported(page)).text).toBe(config);
 });

@@ -7,6 +7,8 @@ import { test as base, expect } from "@playwright/test";
 
 const RECORDINGS = new URL("../conformance/", import.meta.url);
 
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
 export const test = base.extend({
   page: async ({ page, baseURL }, use) => {
     const faults = [];
@@ -42,9 +44,16 @@ export function printed(text) {
   return rows.map((row) => Object.fromEntries(headings.map((name, at) => [name, row[at]])));
 }
 
+/** What Slurm printed as a user's FairShare. */
+export function recorded(name, user) {
+  return printed(recording(name)).find((each) => each.User === user).FairShare;
+}
+
 /** Pastes through the real clipboard, into whatever has the focus. */
 export async function paste(page, text) {
-  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  // Firefox has a preference in place of these.
+  const isChromium = page.context().browser().browserType().name() === "chromium";
+  if (isChromium) await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);
   await page.keyboard.press("ControlOrMeta+v");
 }
@@ -85,9 +94,35 @@ export async function type(page, line, heading, text) {
   await page.keyboard.press("Enter");
 }
 
+/** Adds a node beside or inside the selection. */
+export async function add(page, kind, name) {
+  await button(page, `Add ${kind}`).click();
+  await page.locator(".tools input").fill(name);
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("row", { selected: true })).toContainText(name);
+}
+
 export async function find(page, name) {
   await page.locator(".finder input").fill(name);
   await page.keyboard.press("Enter");
+}
+
+export function answer(page, topic) {
+  return page.locator(`.topic[data-topic="${topic}"]`);
+}
+
+/** Opens a question that is closed at first. */
+export async function ask(page, topic) {
+  await answer(page, topic).getByRole("heading").getByRole("button").click();
+  return answer(page, topic);
+}
+
+export async function openAllAnswers(page) {
+  const closed = page.locator(".topic h2 [aria-expanded=false]");
+  for (let left = await closed.count(); left > 0; left--) {
+    await closed.first().click();
+    await expect(closed).toHaveCount(left - 1);
+  }
 }
 
 /** A node's box in the picture. */
@@ -95,17 +130,37 @@ export function box(page, name) {
   return page.locator(".tree .node").filter({ has: whole(page).locator(`title:text-is("${name}")`) });
 }
 
+/** Makes all work seem slow, and drops the timers that it then waits on. Returns a way to let new ones run. */
+export async function holdTimers(page) {
+  const kept = await page.evaluateHandle(() => {
+    const real = { setTimeout, now: Date.now };
+    let now = Date.now();
+    Date.now = () => (now += 40);
+    window.setTimeout = () => 0;
+    return real;
+  });
+  return () => kept.evaluate((real) => void ([window.setTimeout, Date.now] = [real.setTimeout, real.now]));
+}
+
 /** Waits until nothing is fading in, as colours on their way have no settled contrast. */
-function settled(page) {
-  return page.waitForFunction(() => {
+function settled(frame) {
+  return frame.waitForFunction(() => {
     const roots = [document, ...[...document.querySelectorAll("share-tree")].map((figure) => figure.shadowRoot)];
     const animations = roots.flatMap((root) => root?.getAnimations() ?? []);
     return animations.every((each) => each.playState !== "running" || each.effect.getTiming().iterations === Infinity);
   });
 }
 
+/** Runs every rule of axe in the theme that is on, and those on colour in the other too. */
 export async function expectAccessible(page) {
-  await settled(page);
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+  const isDark = await page.evaluate(() => matchMedia("(prefers-color-scheme: dark)").matches);
+  const [own, other] = isDark ? ["dark", "light"] : ["light", "dark"];
+  for (const colorScheme of [other, own]) {
+    await page.emulateMedia({ colorScheme });
+    await Promise.all(page.frames().map(settled));
+    // Its legacy mode opens no second tab, which would take the focus.
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    const { violations } = await (colorScheme === own ? axe : axe.withRules(["color-contrast", "link-in-text-block"])).analyze();
+    expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)), colorScheme).toEqual([]);
+  }
 }

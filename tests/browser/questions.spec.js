@@ -1,13 +1,6 @@
 // Each of a Slurm user's questions, asked of what real Slurm printed.
 
-import { button, expect, expectValue, find, open, recording, test, type } from "./page.js";
-
-const answer = (page, topic) => page.locator(`.topic[data-topic="${topic}"]`);
-
-async function ask(page, topic) {
-  await answer(page, topic).getByRole("heading").getByRole("button").click();
-  return answer(page, topic);
-}
+import { answer, ask, button, expect, expectValue, find, open, recording, test, type } from "./page.js";
 
 test("one account's paste shows the cluster's size, and why its members differ", async ({ page }) => {
   await open(page, recording("ft-one-account-among-110", "sshare-A-al.txt"));

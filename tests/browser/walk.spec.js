@@ -137,3 +137,11 @@ test("the camera follows the walk until the reader pans", async ({ page }) => {
   await button(page, "Zoom in").click();
   await expect.poll(height).toBeGreaterThan(before * 1.1);
 });
+
+test("in one account's paste, the accounts above the first users are in view with them", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await open(page, recording("ft-one-account-among-110", "sshare-A-al.txt"));
+  await find(page, "ada");
+  await button(page, "Jump to ada").click();
+  for (const name of ["ada", "optics", "(unseen account)", "root"]) await expect(box(page, name)).toBeInViewport({ ratio: 1 });
+});

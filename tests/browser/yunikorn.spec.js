@@ -1,5 +1,5 @@
-import { cell, confirmed, drawn, enter, exported } from "./config.js";
-import { button, expect, open, test } from "./page.js";
+import { cell, confirmed, drawn, enter, exported, recordedCases, tab } from "./config.js";
+import { add, button, expect, open, test } from "./page.js";
 
 const inherited = confirmed("yunikorn", "max-is-inherited-type-by-type");
 const gibibytes = ({ memory }) => `${memory / 2 ** 30}Gi`;
@@ -90,4 +90,18 @@ test("one click mends a max in Gi under one in G", async ({ page }) => {
   await button(page, "Lower the max of encode to 100G").first().click();
   await expect(page.locator(".verdict.good")).toBeVisible();
   expect((await exported(page)).text).toBe(units.text.replace("100Gi", "100G"));
+});
+
+test("a queue that a rule creates takes the child template as in YuniKorn, and stays out of the file", async ({ page }) => {
+  const path = "root.made";
+  const isTemplated = ({ created, answer }) => String(created) === path && answer.queues?.[path]?.max?.memory % 2 ** 30 === 0 && answer.queues[path].max.memory > 0;
+  const { config, answer } = recordedCases("yunikorn").find(isTemplated);
+  await open(page, config);
+  await add(page, "queue", "made");
+  await expect(cell(page, path, "max")).toHaveText("not set");
+  await tab(page, "Settings of made").click();
+  await page.getByLabel("created by a rule", { exact: true }).selectOption("true");
+  await tab(page, "Values").click();
+  await expect(cell(page, path, "max")).toContainText(gibibytes(answer.queues[path].max));
+  expect((await exported(page)).text).toBe(config);
 });
