@@ -66,5 +66,7 @@ oracles:
 # PASSES is how many of slurmctld's passes to time, a minute each. With 0, Slurm is left out.
 bench: site
 	@scripts/setup browser java go
-	node benches/page.js
+	cargo bench --locked --bench speed -- trees
+	node benches/browser/main.js
 	cargo bench --locked --bench speed
+	cargo bench --locked --bench speed -- real

@@ -1,0 +1,72 @@
+// Times every feature through the page, an embed and the JS API, and a d3 drawing beside them.
+//
+//     node benches/browser/main.js [SCHEDULER] [SHAPE] [NODES] [INTERFACE]
+//
+// It needs dist/, and the trees that `cargo bench --bench speed -- trees` writes. The shape `real`
+// is the listing of 20,001 users that Slurm printed.
+
+import { execSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
+import { chromium } from "@playwright/test";
+import { median } from "./clock.js";
+import { report } from "./report.js";
+
+/**
+ * @typedef {{ scheduler: string, shape: string, nodes: number, file: string, leaf: string,
+ *   settings: Record<string, string>, edit: { set: { field: string, value: string } } }} Sample
+ * @typedef {{ sample: Sample, way: Way, times: Record<string, number> }} Result
+ * @typedef {"baseline" | "page" | "embed" | "api"} Way
+ */
+
+const FOLDER = "target/bench";
+const SCHEDULERS = ["slurm", "yarn-capacity", "yarn-fair", "yunikorn"];
+const REAL_RUNS = 7;
+
+/** @returns {Sample} */
+function realSample() {
+  const listing = gunzipSync(readFileSync("tests/conformance/large-sshare-alP.txt.gz")).toString();
+  writeFileSync(`${FOLDER}/slurm-real.txt`, listing);
+  const users = listing.split("\n").map((line) => line.split("|")[1]).filter(Boolean);
+  const edit = { set: { field: "shares", value: "77" } };
+  return { scheduler: "slurm", shape: "real", nodes: 20_001, file: "slurm-real.txt", settings: {}, leaf: users[users.length >> 1], edit };
+}
+
+/** @type {Sample[]} */
+const made = JSON.parse(readFileSync(`${FOLDER}/index.json`, "utf8"));
+const jobs = [realSample(), ...made.filter((sample) => SCHEDULERS.includes(sample.scheduler))]
+  .flatMap((sample) => /** @type {Way[]} */ ([...(sample.shape === "real" ? ["baseline"] : []), "page", "embed", "api"]).map((way) => ({ sample, way })))
+  .filter(({ sample, way }) => process.argv.slice(2).every((word) => [sample.scheduler, sample.shape, String(sample.nodes), way].includes(word)));
+
+const server = spawn(process.execPath, ["www/serve.js", "--port", "0", "."]);
+const [address] = String(await once(server.stdout, "data")).match(/http\S+/) ?? [""];
+const browser = await chromium.launch({ executablePath: execSync("command -v chromium").toString().trim() });
+
+/** @type {(sample: Sample, way: Way) => Promise<Record<string, number>>} On a freshly loaded page. */
+async function runOnce(sample, way) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.goto(address + (way === "page" ? "dist/" : "benches/browser/blank.html"));
+  if (way === "page") await page.getByRole("treegrid").waitFor();
+  const times = await page.evaluate(async ({ script, sample, way }) => (await import(script))[way](sample), { script: "/benches/browser/interfaces.js", sample, way });
+  await page.close();
+  return times;
+}
+
+try {
+  /** @type {Result[]} */
+  const results = [];
+  for (const { sample, way } of jobs) {
+    console.error(`${sample.file}: ${way}`);
+    /** @type {Record<string, number>[]} */
+    const runs = [];
+    while (runs.length < (sample.shape === "real" ? REAL_RUNS : 1)) runs.push(await runOnce(sample, way));
+    const times = Object.keys(runs[0]).map((feature) => [feature, median(runs.map((run) => run[feature]))]);
+    results.push({ sample, way, times: Object.fromEntries(times) });
+  }
+  writeFileSync(`${FOLDER}/browser.json`, JSON.stringify(results));
+  report(results);
+} finally {
+  await browser.close();
+  server.kill();
+}
