@@ -55,18 +55,21 @@ pub fn library(sample: &Sample, document: &Document, take: Taker) -> Outcome {
     take("find", &mut || call(|| explanation.search(&sample.leaf)))?;
 
     let mut asked = Vec::new();
-    for asking in [explanation, &**edited.explanation()] {
-        for question in [about(leaf), about(explanation.tree().root())] {
-            for topic in asking.topics(&question) {
-                if !asked.contains(&topic.key) {
-                    asked.push(topic.key);
-                    take(&feature_of(topic.key), &mut || {
-                        call(|| asking.answer(topic.key, &question))
-                    })?;
-                }
+    for question in [about(leaf), about(explanation.tree().root())] {
+        for topic in explanation.topics(&question) {
+            if !asked.contains(&topic.key) {
+                asked.push(topic.key);
+                take(&feature_of(topic.key), &mut || {
+                    call(|| explanation.answer(topic.key, &question))
+                })?;
             }
         }
     }
+    // A tree may keep this answer, so each is of a fresh edit.
+    take("edit and its changes", &mut || {
+        let changes = |edited: Document| edited.explanation().answer("changes", &about(leaf));
+        call(|| document.edited(sample.edit.clone()).map(changes))
+    })?;
 
     let mut fragment = None;
     let link = || Snapshot::reduced(document, View::default()).fragment();
