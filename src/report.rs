@@ -1,6 +1,6 @@
 //! A document as one object, for `sharetree show --json` and the JS API.
 
-use serde::ser::SerializeMap;
+use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use crate::cell::{Cell, CellId, Value};
@@ -27,23 +27,23 @@ impl Serialize for Report<'_> {
         let nodes = explanation.tree().rows().iter();
         let findings = explanation.findings().iter();
 
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("scheduler", self.0.scheduler().key)?;
-        map.serialize_entry("algorithm", explanation.algorithm().key)?;
-        map.serialize_entry("accepted", &self.accepted())?;
+        let mut map = object(serializer)?;
+        map.serialize_field("scheduler", self.0.scheduler().key)?;
+        map.serialize_field("algorithm", explanation.algorithm().key)?;
+        map.serialize_field("accepted", &self.accepted())?;
         if let Some(verdict) = explanation.verdict() {
-            map.serialize_entry("release", verdict.release)?;
+            map.serialize_field("release", verdict.release)?;
         }
         // A fact about the algorithm only adds how it is known.
         for (key, value, _) in facts.iter().filter(|fact| fact.0 != "algorithm") {
-            map.serialize_entry(key, value)?;
+            map.serialize_field(key, value)?;
         }
-        map.serialize_entry("known", &Object(facts.iter().map(|fact| (fact.0, fact.2))))?;
-        map.serialize_entry("settings", &self.0.draft().settings)?;
-        map.serialize_entry("agreement", &explanation.agreement())?;
-        map.serialize_entry("nodes", &Array(nodes.map(|&node| Row(explanation, node))))?;
+        map.serialize_field("known", &Object(facts.iter().map(|fact| (fact.0, fact.2))))?;
+        map.serialize_field("settings", &self.0.draft().settings)?;
+        map.serialize_field("agreement", &explanation.agreement())?;
+        map.serialize_field("nodes", &Array(nodes.map(|&node| Row(explanation, node))))?;
         let findings = findings.map(|finding| Remark(explanation, finding));
-        map.serialize_entry("findings", &Array(findings))?;
+        map.serialize_field("findings", &Array(findings))?;
         map.end()
     }
 }
@@ -70,23 +70,23 @@ impl Serialize for Row<'_> {
         let differs = (cells.iter()).filter_map(|(key, cell)| cell.differs.then_some(*key));
         let configured = record.configured.iter().map(|(key, value)| (*key, value));
 
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("id", &node)?;
-        map.serialize_entry("parent", &explanation.tree().parent(node))?;
-        map.serialize_entry("path", &record.path)?;
-        map.serialize_entry("kind", &explanation.node(node).kind)?;
+        let mut map = object(serializer)?;
+        map.serialize_field("id", &node)?;
+        map.serialize_field("parent", &explanation.tree().parent(node))?;
+        map.serialize_field("path", &record.path)?;
+        map.serialize_field("kind", &explanation.node(node).kind)?;
         for (key, name) in &record.names {
-            map.serialize_entry(key, name)?;
+            map.serialize_field(key, name)?;
         }
-        map.serialize_entry("configured", &Object(configured))?;
-        map.serialize_entry("values", &Object(values))?;
-        map.serialize_entry("known", &Object(known))?;
-        map.serialize_entry("printed", &Object(printed))?;
+        map.serialize_field("configured", &Object(configured))?;
+        map.serialize_field("values", &Object(values))?;
+        map.serialize_field("known", &Object(known))?;
+        map.serialize_field("printed", &Object(printed))?;
         if ranges.clone().next().is_some() {
-            map.serialize_entry("ranges", &Object(ranges))?;
+            map.serialize_field("ranges", &Object(ranges))?;
         }
         if differs.clone().next().is_some() {
-            map.serialize_entry("differs", &Array(differs))?;
+            map.serialize_field("differs", &Array(differs))?;
         }
         map.end()
     }
@@ -100,23 +100,31 @@ impl Serialize for Remark<'_> {
         let Self(explanation, finding) = *self;
         let path = finding.node.map(|node| explanation.record(node).path);
 
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("code", finding.code)?;
-        map.serialize_entry("severity", &finding.severity)?;
-        map.serialize_entry("node", &finding.node)?;
-        map.serialize_entry("path", &path)?;
-        map.serialize_entry("line", &finding.line)?;
-        map.serialize_entry("message", &finding.message)?;
-        map.serialize_entry("hint", &finding.hint)?;
+        let mut map = object(serializer)?;
+        map.serialize_field("code", finding.code)?;
+        map.serialize_field("severity", &finding.severity)?;
+        map.serialize_field("node", &finding.node)?;
+        map.serialize_field("path", &path)?;
+        map.serialize_field("line", &finding.line)?;
+        map.serialize_field("message", &finding.message)?;
+        map.serialize_field("hint", &finding.hint)?;
         map.end()
     }
 }
 
+/// Written as a struct, whose keys the JS API turns into strings only once.
+fn object<S: Serializer>(serializer: S) -> Result<S::SerializeStruct, S::Error> {
+    const SOME_FIELDS: usize = 1;
+    serializer.serialize_struct("", SOME_FIELDS)
+}
+
 struct Object<I>(I);
 
-impl<'a, V: Serialize, I: Iterator<Item = (&'a str, V)> + Clone> Serialize for Object<I> {
+impl<V: Serialize, I: Iterator<Item = (&'static str, V)> + Clone> Serialize for Object<I> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.clone())
+        let mut map = object(serializer)?;
+        (self.0.clone()).try_for_each(|(key, value)| map.serialize_field(key, &value))?;
+        map.end()
     }
 }
 

@@ -55,5 +55,10 @@ export async function measure(text) {
     read[0].children[2].shares = 77;
     draw(read[0]);
   });
-  return { read: paste.time, edit: edit.time };
+  const redraw = await timed(() => {
+    read[0].children[2].shares = 1;
+    svg.selectChildren().remove();
+    draw(read[0]);
+  });
+  return { read: paste.time, edit: redraw.time, "edit, keeping the elements": edit.time };
 }

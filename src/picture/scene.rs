@@ -21,6 +21,19 @@ pub struct Scene {
 
 impl Scene {
     pub const LEGEND_HEIGHT: i32 = 28;
+
+    /// Leaves out the boxes of a large tree that do not reach into `heights`. Few are ever in view,
+    /// and a browser lays out all that it is given.
+    pub fn crop(&mut self, heights: Range<i32>) {
+        const FEW: usize = 100;
+        const TALLEST_BOX: i32 = 80;
+        if self.groups.len() > FEW {
+            let near = heights.start - TALLEST_BOX..heights.end + TALLEST_BOX;
+            let boxes = [Layer::Slot, Layer::Node, Layer::Handle, Layer::Rung].map(|it| it as u64);
+            (self.groups)
+                .retain(|group| near.contains(&group.y) || !boxes.contains(&(group.key >> 48)));
+        }
+    }
 }
 
 /// Shapes that move as one.

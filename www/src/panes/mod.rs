@@ -11,6 +11,7 @@ mod plot;
 mod row;
 mod rows;
 pub mod settings;
+mod sight;
 pub mod stage;
 mod svg;
 pub mod table;

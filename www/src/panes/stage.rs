@@ -1,7 +1,8 @@
 //! The picture and its camera. Panning is the browser's own scrolling, which a mouse can also
 //! drag.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::ops::Range;
 
 use sharetree::picture::{self, Scene};
 use wasm_bindgen::JsCast;
@@ -10,6 +11,7 @@ use yew::prelude::*;
 use yew::virtual_dom::ListenerKind as On;
 
 use super::finder::Finder;
+use super::sight::Sight;
 use super::svg;
 use crate::dom::{El, SizeWatch, component, div, el};
 use crate::keys;
@@ -34,14 +36,19 @@ pub struct Stage {
     panned: bool,
     /// Where the mouse was last, while it is pressed, and whether it has begun to pan.
     grip: Option<(i32, i32, bool)>,
-    /// How far down the thing to look at was drawn.
-    subject: Cell<Option<i32>>,
+    /// What was in view at the last scroll.
+    sight: Sight,
+    /// Where the camera is to go once the picture is drawn.
+    heading: Cell<Option<Sight>>,
+    /// The heights between which the picture is drawn whole.
+    drawn: RefCell<Range<i32>>,
     /// What the camera was last aimed at.
     aimed: Option<(Attention, i32)>,
 }
 
 pub enum Message {
     Resized,
+    Scrolled,
     /// Magnifies by this many percentage points.
     Zoom(i32),
     Follow,
@@ -67,7 +74,14 @@ impl Component for Stage {
         };
         let before = (self.width, self.zoom, self.panned);
         match message {
-            Message::Resized => (self.width, self.aimed) = (viewport.client_width(), None),
+            Message::Resized => {
+                (self.width, self.aimed) = (viewport.client_width(), None);
+                self.sight = Sight::of(&viewport);
+            }
+            Message::Scrolled => {
+                self.sight = Sight::of(&viewport);
+                return !self.sight.is_within(&self.drawn.borrow());
+            }
             Message::Zoom(by) => self.zoom = (self.zoom + by).clamp(ZOOMS.0, ZOOMS.1),
             Message::ToggleTall => (self.tall, self.aimed) = (!self.tall, None),
             Message::Follow => (self.panned, self.aimed) = (false, None),
@@ -122,6 +136,8 @@ impl Component for Stage {
             let tell = tell.clone();
             viewport = viewport.on(kind, move |event| tell.emit(Message::Input(event.clone())));
         }
+        let scrolled = tell.clone();
+        viewport = viewport.on(On::onscroll, move |_| scrolled.emit(Message::Scrolled));
         viewport = viewport.on(On::onwheel, move |event| {
             let wheel: &WheelEvent = event.unchecked_ref();
             // A pinch on a touchpad arrives as this too.
@@ -148,11 +164,17 @@ impl Component for Stage {
             let report = move || link.send_message(Message::Resized);
             self.watch = SizeWatch::new(&self.viewport, Box::new(report));
         }
-        let attention = context.props().state.attention;
-        let aim = Some((attention, self.zoom));
-        if self.width > 0 && self.aimed != aim && !self.panned {
-            self.aimed = aim;
-            self.look_at(self.subject.get().unwrap_or(0));
+        if let Some((heading, viewport)) = self.heading.take().zip(self.viewport.cast::<Element>())
+        {
+            self.aimed = Some((context.props().state.attention, self.zoom));
+            if heading != self.sight {
+                let options = ScrollToOptions::new();
+                options.set_top(heading.top.into());
+                if !self.sight.is_near(heading) {
+                    options.set_behavior(web_sys::ScrollBehavior::Instant);
+                }
+                viewport.scroll_to_with_scroll_to_options(&options);
+            }
         }
     }
 }
@@ -162,13 +184,18 @@ impl Stage {
     fn picture(&self, ui: &Ui) -> [El; 2] {
         let state = &ui.state;
         let width = self.width * 100 / self.zoom;
-        let scene = picture::scene(state.explanation(), state.step, &state.view, width);
+        let mut scene = picture::scene(state.explanation(), state.step, &state.view, width);
         let subject = if state.attention.on_walk {
             scene.walk_y
         } else {
             scene.selection_y
         };
-        self.subject.set(subject.map(|y| y * self.zoom / 100));
+        let aims = self.aimed != Some((state.attention, self.zoom)) && !self.panned;
+        let heading = aims.then(|| self.sight.aimed_at(subject.unwrap_or(0) * self.zoom / 100));
+        self.heading.set(heading);
+        let drawn = self.sight.way_to(heading.unwrap_or(self.sight));
+        scene.crop(drawn.start * 100 / self.zoom..drawn.end * 100 / self.zoom);
+        self.drawn.replace(drawn);
         let frame = |class, height: i32| {
             (el("svg", class).set("viewBox", &format!("0 0 {} {height}", scene.width)))
                 .number("width", (scene.width * self.zoom / 100) as usize)
@@ -190,20 +217,6 @@ impl Stage {
                 .map(|group| svg::group(group, &ui.send))
                 .fold(tree, El::html),
         ]
-    }
-
-    /// Centres what is at `y`, unless it is well in view.
-    fn look_at(&self, y: i32) {
-        let Some(viewport) = self.viewport.cast::<Element>() else {
-            return;
-        };
-        let (top, height) = (viewport.scroll_top(), viewport.client_height());
-        let y = y + Scene::LEGEND_HEIGHT;
-        if y < top + height / 5 + Scene::LEGEND_HEIGHT || y > top + height * 4 / 5 {
-            let options = ScrollToOptions::new();
-            options.set_top((y - height / 2).into());
-            viewport.scroll_to_with_scroll_to_options(&options);
-        }
     }
 
     /// Whether the reader is panning with `event`. A mouse's drag is carried out here.
