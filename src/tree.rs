@@ -51,6 +51,8 @@ struct Outline {
     rows: Vec<NodeId>,
     spans: Vec<Range<u32>>,
     depths: Vec<u16>,
+    height: usize,
+    breadth: usize,
 }
 
 impl Tree {
@@ -133,6 +135,16 @@ impl Tree {
         self.outline().depths[node.index()].into()
     }
 
+    /// The greatest depth.
+    pub fn height(&self) -> usize {
+        self.outline().height
+    }
+
+    /// The most children that any node has.
+    pub fn breadth(&self) -> usize {
+        self.outline().breadth
+    }
+
     /// Puts the children of `node` in a new order.
     pub(crate) fn reorder(&mut self, node: NodeId, order: impl Iterator<Item = NodeId>) {
         let range = self.child_range(node);
@@ -155,6 +167,7 @@ impl Tree {
             let mut rows = Vec::with_capacity(self.children.len() + 1);
             let mut spans = vec![0..0; self.links.len()];
             let mut depths = vec![0_u16; self.links.len()];
+            let (mut height, mut breadth) = (0, 0);
             let mut pending = vec![self.root];
             while let Some(node) = pending.pop() {
                 spans[node.index()] = rows.len() as u32..rows.len() as u32 + 1;
@@ -162,7 +175,10 @@ impl Tree {
                 if let Some(parent) = self.parent(node) {
                     depths[node.index()] = depths[parent.index()].saturating_add(1);
                 }
-                pending.extend(self.children(node).iter().rev());
+                let children = self.children(node);
+                height = height.max(depths[node.index()].into());
+                breadth = breadth.max(children.len());
+                pending.extend(children.iter().rev());
             }
             for &node in rows.iter().rev() {
                 if let Some(last) = self.children(node).last() {
@@ -173,6 +189,8 @@ impl Tree {
                 rows,
                 spans,
                 depths,
+                height,
+                breadth,
             })
         })
     }

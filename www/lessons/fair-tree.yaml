@@ -94,7 +94,7 @@ stages:
       Slurm steps inside the winner, where only its members count. {gus} has
       {gus.shares} ÷ ({gus.shares} + {fay.shares}) = {gus.norm_shares|n} of their shares and
       {gus.usage} ÷ ({gus.usage} + {fay.usage}) = {gus.effective_usage|n} of their usage. That makes
-      {gus.norm_shares|n} ÷ {gus.effective_usage|n} = {gus.level_fs|n}, against {fay.level_fs|n} for {fay}. He is first.
+      {gus.norm_shares|n} ÷ {gus.effective_usage|n} = {gus.level_fs|n}, against {fay.level_fs|n} for {fay}. He leads everyone.
 
       Slurm **lines up everyone in an account before it turns to the next**.
     ask: Who comes second?
@@ -116,7 +116,7 @@ stages:
     text: |
       Each place has a [[rank]], counted **down** from the number of users: {gus} gets {gus.rank}, and {fay} {fay.rank}.
 
-      When siblings have the same LevelFS, they [[tie]]: {dee} and {eli} both get rank {dee.rank}, but use up two places.
+      When siblings have the same LevelFS, they [[tie]]: {dee} and {eli} share the higher rank, {dee.rank}, but use up two places.
 
       Your [[FairShare]] is **your rank ÷ the number of users**. For {fay}, {fay.rank} ÷ {user_count} = {fay.fairshare|n}.
       The higher it is, the sooner your jobs tend to start.
@@ -131,8 +131,8 @@ stages:
         why: That is his rank. Now divide it by the number of users.
     wrong: Count down from {user_count}, once for each user ahead of {cy}. Then divide by the number of users.
     right: |
-      Rank {dee.rank - 1} is skipped, so {cy.rank} ÷ {user_count} = {cy.fairshare|n}. Members of one account score
-      differently because each takes a place in its stretch of the line.
+      Rank {dee.rank - 1} is skipped, so {cy.rank} ÷ {user_count} = {cy.fairshare|n}. Members of one account stand together
+      but in different places, so their FairShare differs.
     then: { step: last, panes: picture steps }
 
   - id: method

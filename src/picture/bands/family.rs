@@ -95,9 +95,7 @@ impl<'a> Family<'a> {
 
     /// The rows of the largest family. Room is kept for them, so that the picture keeps its height.
     fn most_rows(&self) -> i32 {
-        let tree = self.sheet.explanation.tree();
-        let sizes = tree.rows().iter().map(|&node| tree.children(node).len());
-        sizes.max().unwrap_or(0).min(MOST_ROWS) as i32
+        self.sheet.explanation.tree().breadth().min(MOST_ROWS) as i32
     }
 
     /// How far down the subject stands, if it is a member.

@@ -1,5 +1,7 @@
 //! The bar that splits level by level. Only bands that are wide enough to see are drawn.
 
+use std::collections::HashMap;
+
 use super::{Frame, HEADING, Sheet, UNSET, amount, heading, shortened};
 use crate::NodeId;
 use crate::bands::Band;
@@ -19,6 +21,8 @@ const ZOOM_BELOW: f64 = 0.2;
 const ROUNDING: f64 = 1.03;
 /// Among this many siblings, one without width waits unseen, so that it is seen to grow.
 const MOST_UNSEEN: usize = 12;
+/// Siblings beyond this many are not looked at, so that a step costs the same in any tree.
+const MOST_MEASURED: usize = 5000;
 const MOST_LEVELS: usize = 5;
 const MOST_ABOVE: usize = 3;
 
@@ -27,7 +31,7 @@ struct Split<'a> {
     /// The queue whose children are on show, and those above it.
     path: Vec<NodeId>,
     /// For a queue without a share, what those below it hold.
-    held: Vec<Option<f64>>,
+    held: HashMap<NodeId, f64>,
     groups: &'a mut Vec<Group>,
     bottom: i32,
 }
@@ -46,7 +50,7 @@ pub(super) fn draw(sheet: &Sheet, parent: NodeId, frame: Frame, groups: &mut Vec
     let mut split = Split {
         sheet,
         path: tree.ancestry(parent).collect(),
-        held: vec![None; tree.id_count()],
+        held: HashMap::new(),
         groups,
         bottom: 0,
     };
@@ -78,8 +82,7 @@ pub(super) fn draw(sheet: &Sheet, parent: NodeId, frame: Frame, groups: &mut Vec
     let title = ["The whole: ", size].concat();
     split.groups.push(heading(0, frame, &title, &remark));
     // What stands below keeps its place from step to step.
-    let depth = tree.rows().iter().map(|&node| tree.depth(node)).max();
-    let levels = (depth.unwrap_or(0) + 1).min(MOST_LEVELS) as i32;
+    let levels = (tree.height() + 1).min(MOST_LEVELS) as i32;
     (split.bottom).max(frame.y + HEADING + levels * (TALL + GAP) - GAP)
 }
 
@@ -105,8 +108,7 @@ impl Split<'_> {
         if sheet.has_size() {
             return sheet.scale.total;
         }
-        let bands = sheet
-            .children(root)
+        let bands = measured(sheet.children(root))
             .iter()
             .map(|&it| (it, sheet.last_band(it)));
         let sizes: Vec<_> = bands.map(|(node, band)| self.size(node, &band)).collect();
@@ -114,24 +116,27 @@ impl Split<'_> {
     }
 
     fn size(&mut self, node: NodeId, band: &Band) -> f64 {
-        if let Some(known) = amount(band.share.as_ref()).or(self.held[node.index()]) {
+        if let Some(known) = amount(band.share.as_ref()).or_else(|| self.held.get(&node).copied()) {
             return known;
         }
         let sheet = self.sheet;
         let mut sum = 0.0;
         if sheet.has_reached(node) {
-            for &child in sheet.children(node) {
+            for &child in measured(sheet.children(node)) {
                 sum += self.size(child, &sheet.band(child));
             }
         }
-        self.held[node.index()] = Some(sum);
+        if !sheet.children(node).is_empty() {
+            self.held.insert(node, sum);
+        }
         sum
     }
 
     fn descend(&mut self, node: NodeId, band: &Band, room: Stretch, y: i32, level: usize) {
         self.band(node, band, room, y, TALL);
         let sheet = self.sheet;
-        let children = sheet.children(node);
+        let children = measured(sheet.children(node));
+        let rest = &sheet.children(node)[children.len()..];
         if children.is_empty() || level == MOST_LEVELS || room.width < 2.0 * NARROWEST {
             return;
         }
@@ -146,9 +151,13 @@ impl Split<'_> {
         // where there is nothing to divide.
         let is_empty = sum.max(room.amount) == 0.0;
         let is_open = |band: &Band| band.share.is_none() || is_empty;
-        let open = bands.iter().filter(|band| is_open(band)).count();
+        let open = bands.iter().filter(|band| is_open(band)).count() + rest.len();
         let spare = (room.width - pixels(sum)).max(0.0) / open.max(1) as f64;
-        if band.share.is_some() && room.amount > 0.0 && sum > room.amount * ROUNDING {
+        if band.share.is_some()
+            && room.amount > 0.0
+            && sum > room.amount * ROUNDING
+            && rest.is_empty()
+        {
             self.excess(node, room, y, sum / room.amount);
         }
 
@@ -184,6 +193,17 @@ impl Split<'_> {
             x += width;
         }
         self.crowd(run, x, y);
+        let right = room.x + room.width;
+        if let Some(&first) = rest.first().filter(|_| right - x >= NARROWEST) {
+            let title = [&counted(rest.len(), "more queue"), ", not to scale"].concat();
+            self.block(
+                first,
+                (x, right),
+                y,
+                true,
+                [title, grouped(rest.len() as u64)],
+            );
+        }
     }
 
     fn band(&mut self, node: NodeId, band: &Band, room: Stretch, y: i32, height: i32) {
@@ -267,24 +287,46 @@ impl Split<'_> {
         let Some((first, left, count)) = run else {
             return;
         };
-        let (x, width) = edges(left, right);
-        let mut group = Group::new(Layer::Crowd, first.0.into(), "band crowd", (x, y));
-        group.mark("open", self.sheet.band(first).share.is_none());
         let title = match count {
             1 => self.sheet.name(first).into(),
             _ => counted(count, "small queue"),
         };
-        let forms = [title.clone(), grouped(count as u64)];
+        let is_open = self.sheet.band(first).share.is_none();
+        self.block(
+            first,
+            (left, right),
+            y,
+            is_open,
+            [title, grouped(count as u64)],
+        );
+    }
+
+    /// Stands for several siblings, under the first of `forms` that fits.
+    fn block(
+        &mut self,
+        first: NodeId,
+        (left, right): (f64, f64),
+        y: i32,
+        is_open: bool,
+        forms: [String; 2],
+    ) {
+        let (x, width) = edges(left, right);
+        let mut group = Group::new(Layer::Crowd, first.0.into(), "band crowd", (x, y));
+        group.mark("open", is_open);
         let label = forms.iter().find(|form| text_width(form) + 4 <= width);
         group.shapes = vec![
             Shape::rect("body", [0, 0, width, TALL, 6.min(width / 3)]),
             Shape::text("middle quiet", width / 2, 29, label.map_or("", |it| it)),
         ];
         group.hit = Some(Hit::Select(first));
-        group.title = Some(title);
+        group.title = forms.into_iter().next();
         self.groups.push(group);
         self.bottom = self.bottom.max(y + TALL);
     }
+}
+
+fn measured(siblings: &[NodeId]) -> &[NodeId] {
+    &siblings[..siblings.len().min(MOST_MEASURED)]
 }
 
 /// The left edge and the width in whole pixels, with a gap before the next band.

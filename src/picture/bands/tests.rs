@@ -85,3 +85,16 @@ fn five_thousand_siblings_make_a_small_picture_in_which_any_can_be_reached() {
     let first = of_class(&turned, "member").next().unwrap().node.unwrap();
     assert_eq!(explanation.node(first).name, "q4326");
 }
+
+#[test]
+fn siblings_beyond_five_thousand_are_counted_and_said_not_to_be_to_scale() {
+    let document = weighted(std::iter::repeat_n(1, 8000));
+    let scene = finished(&**document.explanation(), &View::default());
+    let titles: Vec<_> = of_class(&scene, "crowd")
+        .flat_map(|it| it.title.as_deref())
+        .collect();
+    assert_eq!(
+        titles,
+        ["5,000 small queues", "3,000 more queues, not to scale"]
+    );
+}
