@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { PROGRAM, run } from "./tools.js";
+import { PROGRAM, run, withQuickStrings } from "./tools.js";
 
 /** Each part that `lazy!` may name, and the part that it builds on. Code that two share goes below both. */
 const BASES = new Map([
@@ -21,6 +21,9 @@ const CARGO_FOLDER = join(process.env.CARGO_TARGET_DIR ?? "target", "split");
 const WORK = "target/parts";
 const FEATURES = ["bulk-memory", "multivalue", "nontrapping-float-to-int", "reference-types", "simd"];
 const BINARYEN = FEATURES.map((feature) => `--enable-${feature}`);
+
+/** Less merging and inlining than usual makes more bytes, which compress to fewer. */
+const SHRINKING = ["-Oz", "--skip-pass=merge-similar-functions", "--one-caller-inline-max-function-size=60", "--low-memory-unused", "--strip-debug", "--strip-producers", "--quiet"];
 
 /** @param {string} name */
 const work = (name) => join(WORK, name);
@@ -70,23 +73,37 @@ function compile() {
  */
 function bind() {
   run(["wasm-bindgen", "--target", "web", "--no-typescript", "--keep-lld-exports", "--no-demangle", "--out-dir", WORK, work(`${PROGRAM}.wasm`)]);
-  const renamed = shrink(`${PROGRAM}_bg.wasm`, "first.wasm", "--minify-imports");
-  const shortNames = new Map(renamed.split("\n").map((line) => /** @type {[string, string]} */ (line.split(" => "))));
+  shrink(`${PROGRAM}_bg.wasm`, "first.wasm");
   const script = work(`${PROGRAM}.js`);
-  writeFileSync(script, readFileSync(script, "utf8").replace(/\b__wb\w+(?=:)/g, (name) => shortNames.get(name) ?? name));
+  writeFileSync(script, withQuickStrings(readFileSync(script, "utf8")));
+  blankImportNames(work("first.wasm"), script);
 
-  /** @param {string} name */
-  const asImported = (name) => JSON.stringify(shortNames.get(name) ?? name);
   const from = JSON.stringify(resolve("www/js/parts.js"));
-  const loaders = [...BASES.keys()].map((part) => `const ${part} = loaderOf("${part}"); export { ${part} as ${asImported(`__wasm_split_load_${part}`)} };`);
+  const loaders = [...BASES.keys()].map((part) => `export const __wasm_split_load_${part} = loaderOf("${part}");`);
   writeFileSync(work("__wasm_split.js"), [`import { loaderOf } from ${from};`, ...loaders].join("\n"));
-  writeFileSync(work("parts.js"), `export { downloads, settled as ${asImported("settled")} } from ${from};`);
+  writeFileSync(work("parts.js"), `export * from ${from};`);
   return script;
 }
 
-/** @type {(from: string, to: string, ...passes: string[]) => string} */
-const shrink = (from, to, ...passes) =>
-  run(["wasm-opt", ...BINARYEN, "--quiet", "--low-memory-unused", "-Oz", "--strip-debug", "--strip-producers", ...passes, work(from), "-o", work(to)]);
+/**
+ * Each import's name ends in a hash, which does not compress. Its stand-in is as long, so the
+ * module keeps its layout.
+ * @param {string[]} paths
+ */
+function blankImportNames(...paths) {
+  /** @type {Map<string, string>} */
+  const standIns = new Map();
+  /** @param {string} name */
+  function standIn(name) {
+    const known = standIns.get(name) ?? standIns.size.toString(36).padStart(name.length, "_");
+    standIns.set(name, known);
+    return known;
+  }
+  for (const path of paths) writeFileSync(path, readFileSync(path, "latin1").replace(/__wbg_\w+?_[0-9a-f]{16}/g, standIn), "latin1");
+}
+
+/** @type {(from: string, to: string) => string} */
+const shrink = (from, to) => run(["wasm-opt", ...BINARYEN, ...SHRINKING, work(from), "-o", work(to)]);
 
 /**
  * @param {string | undefined} part

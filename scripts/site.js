@@ -6,12 +6,12 @@ import { buildSync, transformSync } from "esbuild";
 import { firstPicture } from "./first-picture.js";
 import { buildParts } from "./parts.js";
 import { singleFile } from "./single.js";
-import { PROGRAM, run } from "./tools.js";
+import { PROGRAM, run, withQuickStrings } from "./tools.js";
 
 /** In the order in which they apply. The page and a figure each add their own. */
 const SHEETS = ["src/picture/picture.css", ...["controls", "explainer", "table", "config"].map(sheetNamed)];
 /** These are folded into program.js, or serve only the single file. */
-const UNPUBLISHED = ["parts.js", "program.js", "program-inline.js"];
+const UNPUBLISHED = ["parts.js", "program.js", "program-inline.js", "traps.js"];
 const quick = process.argv.includes("--quick");
 
 /** @param {string} path */
@@ -35,7 +35,7 @@ rmSync("dist", { recursive: true, force: true });
 run(["trunk", "build", ...(quick ? ["--cargo-profile", "quick"] : ["--release", "--cargo-profile", "web"])]);
 mkdirSync("dist/full");
 for (const file of [`${PROGRAM}.js`, `${PROGRAM}_bg.wasm`]) renameSync(join("dist", file), join("dist/full", file));
-publish(`full/${PROGRAM}.js`, minified(read(`dist/full/${PROGRAM}.js`), "js"));
+publish(`full/${PROGRAM}.js`, minified(withQuickStrings(read(`dist/full/${PROGRAM}.js`)), "js"));
 
 const whole = { glue: `dist/full/${PROGRAM}.js`, first: `full/${PROGRAM}_bg.wasm`, parts: {} };
 const { glue, first, parts } = quick ? whole : buildParts("dist");

@@ -23,3 +23,12 @@ export function run([program, ...words], { rustFlags = [], env = {} } = {}) {
     maxBuffer: Infinity,
   });
 }
+
+/**
+ * wasm-bindgen copies a string into the program a character at a time, which is slow for a paste.
+ * @param {string} glue its script
+ * @returns {string} one that encodes a long string in one call
+ */
+export function withQuickStrings(glue) {
+  return glue.replace("if (realloc === undefined) {", "if (realloc === undefined || arg.length > 1000) {");
+}

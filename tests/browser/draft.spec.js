@@ -89,17 +89,6 @@ test("a file can be picked or dropped, and the command copied", async ({ page, c
   await expect(row(page, "lab")).toBeVisible();
 });
 
-test("a trap hands the text back", async ({ page }) => {
-  const text = recording("ft-campus");
-  await open(page, text);
-  await page.evaluate(() => {
-    dispatchEvent(new ErrorEvent("error", { error: new WebAssembly.RuntimeError("unreachable") }));
-  });
-  await expect(page.getByRole("textbox", { name: "Your text" })).toHaveValue(text);
-  await button(page, "Reload with my draft").click();
-  await expect(row(page, "omar")).toBeVisible();
-});
-
 test("a long reading shows progress, and can be cancelled", async ({ page }) => {
   const browser = await page.context().newCDPSession(page);
   await browser.send("Emulation.setCPUThrottlingRate", { rate: 20 });

@@ -1,6 +1,7 @@
 // <share-tree>: an explainer in someone else's page. It keeps to its shadow root and stores nothing.
 
-import { anticipate, loadProgram, pageAddress } from "./program.js";
+import { part, showError, showProgress, showWaiting } from "./notices.js";
+import { anticipate, loadProgram, onOwnTrap, pageAddress } from "./program.js";
 import { textOf } from "./source.js";
 import style from "./style.js";
 import { watchTerms } from "./terms.js";
@@ -24,6 +25,18 @@ export class ShareTree extends HTMLElement {
   static observedAttributes = [...SOURCES, "panes", "step", "select", "theme"];
 
   static sheet = sheet;
+
+  /** @type {Set<ShareTree>} They all run on one program, and stop with it. */
+  static #connected = new Set();
+
+  static {
+    onOwnTrap(() => {
+      for (const element of this.#connected) {
+        element.#frame.replaceChildren();
+        element.#fail(Object.assign(new Error("This figure has stopped. Reload the page to see it again."), { code: "stopped" }));
+      }
+    });
+  }
 
   #frame = part("div", "sharetree");
   #root = part("div", "");
@@ -61,11 +74,13 @@ export class ShareTree extends HTMLElement {
   }
 
   connectedCallback() {
+    ShareTree.#connected.add(this);
     this.#lookAtTheme();
     if (!this.#opening && !this.#lesson) this.#wait();
   }
 
   disconnectedCallback() {
+    ShareTree.#connected.delete(this);
     // An element that is only being moved keeps its state.
     queueMicrotask(() => this.isConnected || this.#stop());
   }
@@ -145,8 +160,7 @@ export class ShareTree extends HTMLElement {
   }
 
   #wait() {
-    const tall = ["picture", "table"].filter((pane) => this.#panes().includes(pane));
-    this.#frame.replaceChildren(part("p", `card message waiting ${tall.join("-")}-room`, "Loading the figure…"));
+    showWaiting(this.#frame, this.#panes());
     this.#near.observe(this);
   }
 
@@ -208,26 +222,12 @@ export class ShareTree extends HTMLElement {
     const pairs = (this.getAttribute("settings") ?? "").split(";").filter((pair) => pair.trim());
     const settings = pairs.map((pair) => pair.split("=")).flatMap(([key, ...value]) => [key.trim(), value.join("=")]);
     const holder = {
-      progress: (/** @type {number} */ done) => this.#showProgress(reading, done),
+      progress: (/** @type {number} */ done) => showProgress(this.#frame, done, reading),
       isCancelled: () => reading.signal.aborted,
       changed: () => queueMicrotask(() => this.#report()),
       visit: (/** @type {string} */ fragment) => open(pageAddress + fragment, "_blank", "noopener"),
     };
     return program.Figure.open(text, settings, this.#has("editable"), holder);
-  }
-
-  /**
-   * @param {AbortController} reading
-   * @param {number} done from 0 to 1
-   */
-  #showProgress(reading, done) {
-    const bar = this.#frame.querySelector(".waiting progress") ?? Object.assign(part("progress", ""), { ariaLabel: "Read so far" });
-    bar.setAttribute("value", String(done));
-    if (bar.isConnected) return;
-    const [waiting, cancel] = [part("p", "card message waiting", "Reading…"), part("button", "", "Cancel")];
-    cancel.addEventListener("click", () => reading.abort());
-    waiting.append(bar, cancel);
-    this.#frame.replaceChildren(waiting);
   }
 
   /** @param {Figure} figure */
@@ -301,10 +301,7 @@ export class ShareTree extends HTMLElement {
 
   /** @param {unknown} error */
   #fail(error) {
-    const message = part("p", "card message", error instanceof Error ? error.message : String(error));
-    message.role = "alert";
-    this.#frame.querySelector(".message")?.remove();
-    this.#frame.prepend(message);
+    showError(this.#frame, error);
     this.#tell("error", error);
   }
 
@@ -315,15 +312,6 @@ export class ShareTree extends HTMLElement {
   #tell(name, detail) {
     this.dispatchEvent(new CustomEvent(`sharetree-${name}`, { detail, bubbles: true }));
   }
-}
-
-/**
- * @param {string} tag
- * @param {string} className
- * @returns {HTMLElement}
- */
-export function part(tag, className, textContent = "") {
-  return Object.assign(document.createElement(tag), { className, textContent });
 }
 
 if (!customElements.get("share-tree")) customElements.define("share-tree", ShareTree);

@@ -16,7 +16,11 @@ function show() {
     if (ATTRIBUTES.includes(name)) figure.setAttribute(name, value);
   }
   document.documentElement.dataset.theme = options.get("theme") ?? "";
-  document.body.replaceChildren(figure);
+  // Opened alone, it is a page, and needs a page's landmarks.
+  const page = document.createElement(self === top ? "main" : "div");
+  if (self === top) page.append(Object.assign(document.createElement("h1"), { textContent: "sharetree" }));
+  page.append(figure);
+  document.body.replaceChildren(page);
 }
 
 addEventListener("hashchange", show);

@@ -1,6 +1,7 @@
 // Lays the lessons over the whole page, which goes on beneath with the reader's tree untouched.
 
-import { ShareTree, part } from "./element.js";
+import { ShareTree } from "./element.js";
+import { part } from "./notices.js";
 import { keep, passedIn, resumptions } from "./lesson-progress.js";
 import { homeOf, lessonSheet, showContents, showLesson } from "./lessons.js";
 import { pageAddress } from "./program.js";

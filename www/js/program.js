@@ -2,6 +2,9 @@
 
 import start, * as program from "compiled-program";
 import { load } from "./parts.js";
+import { onTrap } from "./traps.js";
+
+export { onTrap };
 
 /** @type {Promise<import("./exports.js").Program> | undefined} */
 let started;
@@ -24,6 +27,15 @@ export async function loadProgram(...parts) {
 export function anticipate(target) {
   const fetchMore = () => loadProgram("more").catch(() => {});
   for (const sign of ["pointermove", "pointerdown", "keydown"]) target.addEventListener(sign, fetchMore, { once: true, capture: true });
+}
+
+/**
+ * As `onTrap`, in a page that may run other programs.
+ * @param {() => void} tell
+ */
+export function onOwnTrap(tell) {
+  const folder = new URL(".", new URL(FIRST_DOWNLOAD, import.meta.url)).href;
+  onTrap((error) => error.stack?.includes(folder) && tell());
 }
 
 /** The whole page, which lies beside this script. */

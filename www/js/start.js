@@ -1,6 +1,6 @@
 // Starts the program, and hands the reader's text back if it should ever stop.
 
-import { anticipate, loadProgram } from "./program.js";
+import { anticipate, loadProgram, onTrap } from "./program.js";
 import { watchTerms } from "./terms.js";
 
 const rescue = /** @type {HTMLDialogElement} */ (document.getElementById("rescue"));
@@ -15,14 +15,7 @@ function stop(cause) {
   rescue.showModal();
 }
 
-/** @param {unknown} error */
-function stopIfTrapped(error) {
-  // A stack that overflows inside the program is a RangeError.
-  if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) stop(error);
-}
-
-addEventListener("error", (event) => stopIfTrapped(event.error));
-addEventListener("unhandledrejection", (event) => stopIfTrapped(event.reason));
+onTrap(stop);
 rescue.addEventListener("cancel", (event) => event.preventDefault());
 for (const button of rescue.querySelectorAll("button")) {
   button.addEventListener("click", () => {

@@ -1,5 +1,6 @@
 //! The page's dialogs.
 
+use sharetree::lazy;
 use sharetree::scheduler::SCHEDULERS;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, HtmlInputElement, HtmlTextAreaElement};
@@ -40,11 +41,8 @@ pub fn view(dialog: Dialog, page: &Page, tell: &Callback<Message>) -> El {
     };
     let body = match dialog {
         Dialog::Paste => paste(ui, &page.typed, tell),
-        Dialog::Examples => examples(ui, tell),
-        Dialog::Keys => key_list(),
-        Dialog::Forget => forget(tell),
-        Dialog::Link | Dialog::Export | Dialog::Embed => match sharing::ways() {
-            Ok(ways) => (ways.view)(dialog, page, tell),
+        _ => match lazy!(more, fn(Dialog, &Page, &Callback<Message>) -> El, further) {
+            Ok(view) => view(dialog, page, tell),
             Err(absent) => el("p", "quiet")
                 .attr("role", "status")
                 .text(&absent.to_string()),
@@ -60,6 +58,16 @@ pub fn view(dialog: Dialog, page: &Page, tell: &Callback<Message>) -> El {
         .on(On::onclose, move |_| closed.emit(Message::Show(None)))
         .child(head)
         .child(body)
+}
+
+/// The dialogs that a first download leaves out.
+fn further(dialog: Dialog, page: &Page, tell: &Callback<Message>) -> El {
+    match dialog {
+        Dialog::Examples => examples(page.session.ui(), tell),
+        Dialog::Keys => key_list(),
+        Dialog::Forget => forget(tell),
+        _ => sharing::view(dialog, page, tell),
+    }
 }
 
 /// Opens a dialog that has just been drawn, on the line that could not be read.

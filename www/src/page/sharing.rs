@@ -21,7 +21,6 @@ pub const FILE_NAME: &str = "sharetree.json";
 pub struct Ways {
     pub begin: fn(Document, View) -> Sharing,
     pub choose: fn(&mut Sharing, &str, &str),
-    pub view: fn(Dialog, &Page, &Callback<Message>) -> El,
 }
 
 pub fn ways() -> Result<&'static Ways, Finding> {
@@ -30,13 +29,12 @@ pub fn ways() -> Result<&'static Ways, Finding> {
         &'static Ways,
         &Ways {
             begin: Sharing::new,
-            choose: Sharing::choose,
-            view
+            choose: Sharing::choose
         }
     )
 }
 
-fn view(dialog: Dialog, page: &Page, tell: &Callback<Message>) -> El {
+pub fn view(dialog: Dialog, page: &Page, tell: &Callback<Message>) -> El {
     match (dialog, &page.sharing) {
         (Dialog::Export, Some(sharing)) => export::view(page.state(), sharing, &page.helper, tell),
         (Dialog::Embed, Some(sharing)) => embed::view(sharing, tell),

@@ -22,7 +22,7 @@ use crate::widgets::{button, name_of};
 /// The height of a row and of the headings, in pixels, as in the style sheet.
 const ROW: usize = 26;
 /// Rows drawn beyond each edge of the view.
-const SPARE: usize = 4;
+const SPARE: usize = 2;
 
 #[derive(Default)]
 pub struct Table {
