@@ -7,7 +7,8 @@ import { PROGRAM, run, withQuickStrings } from "./tools.js";
 
 /** Each part that `lazy!` may name, and the part that it builds on. Code that two share goes below both. */
 const BASES = new Map([
-  ["pastes", undefined],
+  ["figures", undefined],
+  ["pastes", "figures"],
   ["links", "pastes"],
   ["more", "links"],
   ["configs", "more"],

@@ -2,6 +2,7 @@ import { box, button, expect, expectValue, find, open, recording, test } from ".
 
 test("an answer's button makes the edit that it promises", async ({ page }) => {
   const card = page.locator(".topic", { hasText: "What would move gus up?" });
+  await button(card, "What would move gus up?").click();
   const promised = await card.locator(".result").last().textContent();
   await card.getByRole("button", { name: /^Try/ }).first().click();
   await expect(page.locator(".rung", { hasText: "gus" })).toContainText(promised);

@@ -26,6 +26,7 @@ async function host(page, body, files = {}) {
   const { address } = publish({ "index.html": `<!doctype html>${head}<body>${body}`, "host.css": "", "campus.txt": CAMPUS, ...files });
   const seen = watch(page);
   await page.goto(address);
+  await page.evaluate(() => customElements.whenDefined("share-tree").then(() => {}));
   return { address, ...seen };
 }
 
@@ -62,8 +63,9 @@ test("three figures stand apart from a clashing page, and no request carries a t
   expect(await page.evaluate(async () => [document.styleSheets.length, sessionStorage.length, await indexedDB.databases()])).toEqual([1, 0, []]);
   expect(await context.storageState()).toEqual({ cookies: [], origins: [] });
   const asked = requests.map((request) => `${request.method()} ${request.url()}`);
-  expect(asked.filter((line) => line.endsWith(".wasm"))).toHaveLength(1);
-  const isOurs = (line) => /^GET [\w.-]+\.(js|wasm)$/.test(line.replace(OTHER_ADDRESS, ""));
+  const programs = asked.filter((line) => line.endsWith(".wasm"));
+  expect(programs).toEqual([...new Set(programs)]);
+  const isOurs = (line) => /^GET [\w./-]+\.(js|wasm)$/.test(line.replace(OTHER_ADDRESS, ""));
   expect(asked.filter((line) => !isOurs(line))).toEqual(["", "host.css", "campus.txt"].map((file) => `GET ${address}${file}`));
   expect(errors).toEqual([]);
 });

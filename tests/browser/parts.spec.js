@@ -18,7 +18,7 @@ test("the example and a paste of sshare -alP need only the files that are weighe
   await page.route(PARTS, () => {});
   await paste(page, recording("ft-campus"));
   await row(page, "omar").getByRole("rowheader").click();
-  await expect(page.locator('[data-topic="why"]')).toContainText("is ranked");
+  await expect(page.locator('[data-topic="why"]')).toContainText("omar has run nothing");
   await type(page, "omar", "RawShares", "77");
   await expectValue(page, "omar", "RawShares", "77");
 });

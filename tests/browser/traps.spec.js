@@ -29,6 +29,7 @@ test("a trap hands the text back, and the draft from before it is kept", async (
   expect((await page.getByRole("textbox", { name: "Your text" }).inputValue()) === text).toBe(true);
   await button(page, "Reload with my draft").click();
   await expect(row(page, "omar")).toBeVisible();
+  await page.close();
 });
 
 test("a figure says that it has stopped", async ({ browser, baseURL }) => {
@@ -38,6 +39,7 @@ test("a figure says that it has stopped", async ({ browser, baseURL }) => {
   await page.evaluate(() => window.leaveMegabytes(7));
   await page.locator("share-tree").evaluate((figure, text) => void figure.load(text).catch(() => {}), largeTree());
   await expect(page.getByRole("alert")).toContainText("This figure has stopped");
+  await page.close();
 });
 
 test("a figure's long reading shows progress, and can be cancelled", async ({ page }) => {

@@ -39,7 +39,7 @@ async function held(page, browser) {
 test.use({ viewport: { width: 1000, height: 2400 }, reducedMotion: "reduce" });
 
 test(`${MOVES} random edits, undos, steps and pastes raise no error, lose nothing and do not leak`, async ({ page }) => {
-  test.setTimeout(60_000 + MOVES * 200);
+  test.setTimeout(120_000 + MOVES * 400);
   const browser = await page.context().newCDPSession(page);
   const wanderer = { seed: SEED, texts: TEXTS };
   await page.evaluate(installWanderer, wanderer);

@@ -218,7 +218,7 @@ export class ShareTree extends HTMLElement {
   /** @returns {Promise<Figure>} */
   async #open() {
     const reading = (this.#reading = new AbortController());
-    const [text, program] = await Promise.all([this.#text ?? textOf(this), loadProgram()]);
+    const [text, program] = await Promise.all([this.#text ?? textOf(this), loadProgram("figures")]);
     const pairs = (this.getAttribute("settings") ?? "").split(";").filter((pair) => pair.trim());
     const settings = pairs.map((pair) => pair.split("=")).flatMap(([key, ...value]) => [key.trim(), value.join("=")]);
     const holder = {

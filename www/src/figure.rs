@@ -73,9 +73,13 @@ impl Figure {
         type Opener =
             fn(String, Vec<String>, bool, Holder) -> Work<'static, Result<Figure, JsValue>>;
         let opener = async || {
-            lazy!(pastes, Opener, |text, settings, editable, holder| Box::pin(
-                Figure::read(text, settings, editable, holder)
-            ))
+            lazy!(
+                figures,
+                Opener,
+                |text, settings, editable, holder| Box::pin(Figure::read(
+                    text, settings, editable, holder
+                ))
+            )
         };
         with_parts(opener).await.map_err(thrown)?(text, settings, editable, holder).await
     }

@@ -38,6 +38,8 @@ pub struct Stage {
     grip: Option<(i32, i32, bool)>,
     /// What was in view at the last scroll.
     sight: Sight,
+    /// Whether it is being drawn again only because more has come into view.
+    scrolled: bool,
     /// Where the camera is to go once the picture is drawn.
     heading: Cell<Option<Sight>>,
     /// The heights between which the picture is drawn whole.
@@ -80,6 +82,7 @@ impl Component for Stage {
             }
             Message::Scrolled => {
                 self.sight = Sight::of(&viewport);
+                self.scrolled = true;
                 return !self.sight.is_within(&self.drawn.borrow());
             }
             Message::Zoom(by) => self.zoom = (self.zoom + by).clamp(ZOOMS.0, ZOOMS.1),
@@ -95,6 +98,7 @@ impl Component for Stage {
 
     fn changed(&mut self, context: &Context<Self>, old: &Ui) -> bool {
         let state = &context.props().state;
+        self.scrolled = false;
         // Only playback leaves a panned camera alone: any other move is asked for.
         if state.attention != old.state.attention && !(old.state.playing && state.attention.on_walk)
         {
@@ -123,10 +127,15 @@ impl Component for Stage {
         let camera = camera.child(tells(tall, || Message::ToggleTall));
         let toolbar = (div("toolbar").html(component::<Finder>(ui.clone()))).child(crumbs(ui));
 
-        let mut viewport = (div("viewport").node_ref(&self.viewport))
-            .attr("tabindex", "0")
-            .attr("role", "group")
-            .label("The picture");
+        let mut viewport = (div(if self.scrolled {
+            "viewport scrolled"
+        } else {
+            "viewport"
+        })
+        .node_ref(&self.viewport))
+        .attr("tabindex", "0")
+        .attr("role", "group")
+        .label("The picture");
         for kind in [
             On::onpointerdown,
             On::onpointermove,
