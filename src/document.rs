@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::pace::{self, Pace};
+use crate::pace::{self, Pace, Phase};
 use crate::scheduler::{self, Reading, Scheduler, Source};
 use crate::{Edit, Explanation, Finding, Settings, limits};
 
@@ -53,11 +53,20 @@ impl Document {
     }
 
     /// As [`Document::open`], pausing whenever `pace` asks.
-    pub async fn open_paced(draft: Draft, pace: &dyn Pace) -> Result<Self, Finding> {
+    pub async fn open_paced(mut draft: Draft, pace: &dyn Pace) -> Result<Self, Finding> {
         limits::check_bytes(draft.text.len())?;
         let scheduler = scheduler::for_text(&draft.text);
-        let reading = (scheduler.reader)()?(&draft.text, &draft.settings, pace).await?;
-        Self::replay(draft, scheduler, reading)
+        let read = if draft.edits.is_empty() { 1.0 } else { 0.7 };
+        let phase = Phase::new(pace, 0.0, read);
+        let reading = (scheduler.reader)()?(&draft.text, &draft.settings, &phase).await?;
+        let edits = std::mem::take(&mut draft.edits);
+        let unedited = Self {
+            explanation: reading.explanation.clone(),
+            draft,
+            scheduler,
+            reading,
+        };
+        (unedited.with_edits_paced(edits, &Phase::new(pace, read, 1.0))).await
     }
 
     /// This document with one more edit.
@@ -66,8 +75,16 @@ impl Document {
     ///
     /// The scheduler would not allow the edit.
     pub fn edited(&self, edit: Edit) -> Result<Self, Finding> {
+        pace::at_once(async |pace| self.edited_paced(edit, pace).await)
+    }
+
+    /// As [`Document::edited`], pausing whenever `pace` asks.
+    pub async fn edited_paced(&self, edit: Edit, pace: &dyn Pace) -> Result<Self, Finding> {
         let mut edited = self.clone();
-        edited.explanation = self.explanation.edited(std::slice::from_ref(&edit))?;
+        edited.explanation = self
+            .explanation
+            .edited_paced(std::slice::from_ref(&edit), pace)
+            .await?;
         edited.draft.edits.push(edit);
         Ok(edited)
     }
@@ -79,29 +96,22 @@ impl Document {
     ///
     /// The scheduler would not allow one of the edits.
     pub fn with_edits(&self, edits: Vec<Edit>) -> Result<Self, Finding> {
-        let draft = Draft {
-            text: self.draft.text.clone(),
-            settings: self.draft.settings.clone(),
-            edits,
-        };
-        Self::replay(draft, self.scheduler, self.reading.clone())
+        pace::at_once(async |pace| self.with_edits_paced(edits, pace).await)
     }
 
-    fn replay(
-        draft: Draft,
-        scheduler: &'static Scheduler,
-        reading: Reading,
+    /// As [`Document::with_edits`], pausing whenever `pace` asks.
+    pub async fn with_edits_paced(
+        &self,
+        edits: Vec<Edit>,
+        pace: &dyn Pace,
     ) -> Result<Self, Finding> {
-        let explanation = match draft.edits.as_slice() {
-            [] => reading.explanation.clone(),
-            edits => reading.explanation.edited(edits)?,
+        let explanation = match edits.is_empty() {
+            true => self.before().clone(),
+            false => self.before().edited_paced(&edits, pace).await?,
         };
-        Ok(Self {
-            draft,
-            scheduler,
-            reading,
-            explanation,
-        })
+        let mut edited = self.clone();
+        (edited.explanation, edited.draft.edits) = (explanation, edits);
+        Ok(edited)
     }
 
     pub fn draft(&self) -> &Draft {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::answer::{Part, Question, Topic};
 use crate::bands::{Band, Level, Scale};
 use crate::cell::{Cell, CellId, Column, Derivation, Known, Value};
-
+use crate::pace::{self, Pace, Work};
 use crate::prose::Prose;
 use crate::settings::Field;
 use crate::tree::{NodeKind, Tree};
@@ -18,6 +18,7 @@ use crate::{Edit, Finding, NodeId};
 /// A tree with its values, the steps that led to them, and remarks on it.
 ///
 /// Values are computed once. Words are built on demand, so ask only for what is on screen.
+/// What can take long has a paced form, which is the one that a scheduler writes.
 /// Methods that take a [`NodeId`] expect one that [`Tree::contains`].
 pub trait Explanation {
     fn algorithm(&self) -> &'static Algorithm;
@@ -66,7 +67,17 @@ pub trait Explanation {
     fn topics(&self, question: &Question) -> Vec<Topic>;
 
     /// The answer to the [`Topic`] with that key.
-    fn answer(&self, topic: &str, question: &Question) -> Vec<Part>;
+    fn answer(&self, topic: &str, question: &Question) -> Vec<Part> {
+        pace::at_once(async |pace| self.answer_paced(topic, question, pace).await)
+    }
+
+    /// As [`answer`](Self::answer), pausing whenever `pace` asks.
+    fn answer_paced<'a>(
+        &'a self,
+        topic: &'a str,
+        question: &'a Question,
+        pace: &'a dyn Pace,
+    ) -> Work<'a, Vec<Part>>;
 
     /// Facts about the whole tree, by their names in JSON.
     fn facts(&self) -> Vec<(&'static str, Value, Known)>;
@@ -75,7 +86,12 @@ pub trait Explanation {
     fn record(&self, node: NodeId) -> Record;
 
     /// This tree after `edits`, or why the first impossible one is so.
-    fn edited(&self, edits: &[Edit]) -> Result<Rc<dyn Explanation>, Finding>;
+    fn edited(&self, edits: &[Edit]) -> Edited {
+        pace::at_once(async |pace| self.edited_paced(edits, pace).await)
+    }
+
+    /// As [`edited`](Self::edited), pausing whenever `pace` asks. No long work is left for later.
+    fn edited_paced<'a>(&'a self, edits: &'a [Edit], pace: &'a dyn Pace) -> Work<'a, Edited>;
 
     /// The edit that puts `typed` in a cell or a [`NodeField`], whose key is `key`. Always ask:
     /// the edit may have to hold more, such as the partition on show or the unit of a drag.
@@ -107,7 +123,12 @@ pub trait Explanation {
 
     /// The config with the edits made. `None` where the input is no config.
     fn export(&self) -> Option<Export> {
-        None
+        pace::at_once(async |pace| self.export_paced(pace).await)
+    }
+
+    /// As [`export`](Self::export), pausing whenever `pace` asks.
+    fn export_paced<'a>(&'a self, _pace: &'a dyn Pace) -> Work<'a, Option<Export>> {
+        pace::done(None)
     }
 
     /// The resources that the picture of [bands](crate::bands) can show. Without any, there is no
@@ -126,6 +147,9 @@ pub trait Explanation {
         None
     }
 }
+
+/// A tree after edits, or why the first impossible one is so.
+pub type Edited = Result<Rc<dyn Explanation>, Finding>;
 
 /// A setting of one node. Change it through [`Explanation::setting`]. Blank text unsets it.
 #[derive(Clone, Debug, PartialEq)]

@@ -4,8 +4,13 @@ use std::borrow::Cow;
 use std::fmt::{self, Write};
 
 use crate::cell::{Cell, CellId, Known, Value};
+use crate::config::Progress;
+use crate::pace::{self, Pace};
 use crate::tree::NodeKind;
 use crate::{Explanation, NodeId};
+
+/// Putting a row into words is as much work as so many visits to a queue.
+const VISITS_PER_ROW: usize = 4;
 
 /// The table for a spreadsheet. Values carry no marks, so that they stay numbers: the last two
 /// columns say which of them are inferred or unknown. An amount of several resources is followed
@@ -97,8 +102,27 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     shown.into()
 }
 
+/// Work on `explanation` that goes `passes` times through its rows.
+fn through_rows<'a>(
+    explanation: &dyn Explanation,
+    passes: usize,
+    pace: &'a dyn Pace,
+) -> Progress<'a> {
+    Progress::over(
+        pace,
+        passes * VISITS_PER_ROW * explanation.tree().rows().len(),
+    )
+}
+
 impl fmt::Display for Csv<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        pace::at_once(async |pace| self.write(f, pace).await)
+    }
+}
+
+impl Csv<'_> {
+    /// Writes it to `f`, pausing whenever `pace` asks.
+    pub async fn write(&self, f: &mut dyn Write, pace: &dyn Pace) -> fmt::Result {
         let Self(explanation) = *self;
         let columns = explanation.algorithm().columns;
         let root = explanation.tree().root();
@@ -106,8 +130,9 @@ impl fmt::Display for Csv<'_> {
         let is_config = explanation.node(root).kind == NodeKind::Queue;
         // Only Slurm's headings are single words.
         let separator = if is_config { ";" } else { " " };
+        let progress = &through_rows(explanation, 1 + usize::from(is_config), pace);
         let resources = match is_config {
-            true => resources_by_column(explanation),
+            true => resources_by_column(explanation, progress).await,
             false => vec![Vec::new(); columns.len()],
         };
 
@@ -122,6 +147,7 @@ impl fmt::Display for Csv<'_> {
         f.write_str(",inferred,unknown\n")?;
 
         for &node in explanation.tree().rows() {
+            progress.visits(VISITS_PER_ROW).await;
             let record = explanation.record(node);
             let kind = match explanation.node(node).kind {
                 NodeKind::Account => "account",
@@ -166,11 +192,15 @@ impl fmt::Display for Csv<'_> {
 }
 
 /// For each column, the resources that its cells have amounts of.
-fn resources_by_column(explanation: &dyn Explanation) -> Vec<Vec<String>> {
+async fn resources_by_column(
+    explanation: &dyn Explanation,
+    progress: &Progress<'_>,
+) -> Vec<Vec<String>> {
     /// Else a file with other resources in each queue would give a table of its size squared.
     const MOST: usize = 64;
     let mut all: Vec<Vec<String>> = vec![Vec::new(); explanation.algorithm().columns.len()];
     for &node in explanation.tree().rows() {
+        progress.visits(VISITS_PER_ROW).await;
         for (cell, resources) in cells(explanation, node).zip(&mut all) {
             let Value::Vector(amounts) = cell.value else {
                 continue;
@@ -209,7 +239,15 @@ impl fmt::Display for CsvText<'_> {
 
 impl fmt::Display for Markdown<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        pace::at_once(async |pace| self.write(f, pace).await)
+    }
+}
+
+impl Markdown<'_> {
+    /// Writes it to `f`, pausing whenever `pace` asks.
+    pub async fn write(&self, f: &mut dyn Write, pace: &dyn Pace) -> fmt::Result {
         let Self(explanation) = *self;
+        let progress = through_rows(explanation, 1, pace);
         let algorithm = explanation.algorithm();
         let mut legend = Legend::default();
 
@@ -217,6 +255,7 @@ impl fmt::Display for Markdown<'_> {
         (algorithm.columns.iter()).try_for_each(|column| write!(f, " {} |", column.name))?;
         writeln!(f, "\n|:--|{}", "--:|".repeat(algorithm.columns.len()))?;
         for &node in explanation.tree().rows() {
+            progress.visits(VISITS_PER_ROW).await;
             write!(f, "| {} |", MarkdownText(&full_name(explanation, node)))?;
             for cell in cells(explanation, node) {
                 let mark = MarkdownText(legend.mark(&cell));

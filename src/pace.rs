@@ -21,6 +21,30 @@ impl dyn Pace + '_ {
     }
 }
 
+/// One phase of a longer work, which runs `from` one fraction of it `to` another.
+pub struct Phase<'a> {
+    pace: &'a dyn Pace,
+    from: f32,
+    to: f32,
+}
+
+impl<'a> Phase<'a> {
+    pub fn new(pace: &'a dyn Pace, from: f32, to: f32) -> Self {
+        Self { pace, from, to }
+    }
+}
+
+impl Pace for Phase<'_> {
+    fn progress(&self, done: f32) -> Option<Work<'static, ()>> {
+        self.pace.progress(self.from + (self.to - self.from) * done)
+    }
+}
+
+/// Work that was too short to need a pause.
+pub fn done<'a, T: 'a>(result: T) -> Work<'a, T> {
+    Box::pin(std::future::ready(result))
+}
+
 struct Unpaused;
 
 impl Pace for Unpaused {

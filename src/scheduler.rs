@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::pace::{Pace, Work};
+use crate::pace::{self, Pace, Work};
 use crate::tree::NodeKind;
 use crate::{Explanation, Finding, Settings, slurm, yarn_capacity, yarn_fair, yunikorn};
 
@@ -47,17 +47,17 @@ pub struct Reading {
 pub trait Source {
     /// Text that reads as the same tree, with the same ids, values and findings, and holds
     /// nothing else. Every name passes through `rename`, which must keep their order.
-    fn reduced(&self, rename: &mut dyn FnMut(NameKind, &str) -> String) -> String;
+    fn reduced(&self, rename: Rename) -> String {
+        pace::at_once(async |pace| self.reduced_paced(rename, pace).await)
+    }
+
+    /// As [`reduced`](Self::reduced), pausing whenever `pace` asks.
+    fn reduced_paced<'a>(&'a self, rename: Rename<'a>, pace: &'a dyn Pace) -> Work<'a, String>;
 
     /// The key and value of a setting or an [`Edit::Set`](crate::Edit::Set), with every name in
     /// them passed through `rename`. With `None`, the values of `cluster` and `partition` are
     /// taken for names, and nothing else is.
-    fn renamed(
-        &self,
-        _key: &str,
-        _value: &str,
-        _rename: &mut dyn FnMut(NameKind, &str) -> String,
-    ) -> Option<(String, String)> {
+    fn renamed(&self, _key: &str, _value: &str, _rename: Rename) -> Option<(String, String)> {
         None
     }
 
@@ -77,6 +77,9 @@ pub trait Source {
         None
     }
 }
+
+/// Gives what is to stand for a name.
+pub type Rename<'a> = &'a mut dyn FnMut(NameKind, &str) -> String;
 
 /// What a name belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! Counts the work of reading a config, and reports to the caller's pace now and then.
+//! Counts the work on a config or a long text, and reports to the caller's pace now and then.
 
 use std::cell::Cell;
 
@@ -28,6 +28,13 @@ impl<'a> Progress<'a> {
         }
     }
 
+    /// For work that is one stage of about so many `visits` to a queue.
+    pub fn over(pace: &'a dyn Pace, visits: usize) -> Self {
+        let progress = Self::new(pace, "", 1.0);
+        progress.stage(1.0, visits);
+        progress
+    }
+
     /// Does `work` without a pause.
     pub fn unpaced<T>(work: impl AsyncFnOnce(&Progress) -> T) -> T {
         pace::at_once(async |pace| work(&Progress::new(pace, "", 1.0)).await)
@@ -52,7 +59,11 @@ impl<'a> Progress<'a> {
 
     /// Counts one visit to a queue, or as much work.
     pub fn visit(&self) -> impl Future<Output = ()> {
-        self.parsed(Self::QUEUE)
+        self.visits(1)
+    }
+
+    pub fn visits(&self, count: usize) -> impl Future<Output = ()> {
+        self.parsed(count * Self::QUEUE)
     }
 
     fn report(&self) -> Option<pace::Work<'static, ()>> {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Snapshot, VERSION, View, from_newer_version};
+use crate::pace::Pace;
 use crate::{Draft, Finding};
 
 #[derive(Serialize, Deserialize)]
@@ -19,14 +20,33 @@ struct Version {
     sharetree: u32,
 }
 
-pub(super) fn write(snapshot: &Snapshot) -> String {
-    let Snapshot { draft, view } = snapshot.clone();
+/// How many bytes of text are escaped between two pauses.
+const PIECE: usize = 256 << 10;
+
+pub(super) async fn write(snapshot: &Snapshot, pace: &dyn Pace) -> String {
+    const OPENING: &str = "\"text\":\"";
+    const SURE: &str = "a snapshot holds only strings and whole numbers";
+    let Snapshot { mut draft, view } = snapshot.clone();
+    // The text is nearly all of it, so it goes into its place piece by piece.
+    let text = std::mem::take(&mut draft.text);
     let saved = Saved {
         sharetree: VERSION,
         draft,
         view,
     };
-    serde_json::to_string(&saved).expect("a snapshot holds only strings and whole numbers")
+    let frame = serde_json::to_string(&saved).expect(SURE);
+    let (before, after) = frame.split_once(OPENING).expect("a draft has a text");
+    let (mut json, mut rest) = ([before, OPENING].concat(), &*text);
+    loop {
+        let piece;
+        (piece, rest) = rest.split_at(rest.floor_char_boundary(PIECE));
+        let quoted = serde_json::to_string(piece).expect(SURE);
+        json += &quoted[1..quoted.len() - 1];
+        if rest.is_empty() {
+            return json + after;
+        }
+        pace.reached(text.len() - rest.len(), text.len()).await;
+    }
 }
 
 /// Whether `text` opens with one of our keys, which a tool may have put in another order.

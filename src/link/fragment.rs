@@ -3,28 +3,53 @@
 use base64::Engine;
 use base64::alphabet::URL_SAFE;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
-use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::deflate::core::{
+    CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params,
+};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use percent_encoding::percent_decode_str;
 
 use super::{VERSION, from_newer_version};
+use crate::pace::Pace;
 use crate::{Finding, limits};
 
 const TAG: &str = "#tree=";
-const COMPRESSION_LEVEL: u8 = 6;
+const COMPRESSION_LEVEL: i32 = 6;
+/// How many bytes are compressed between two pauses.
+const PIECE: usize = 32 << 10;
 /// How far into a text the tag is looked for, in bytes.
 const LONGEST_ADDRESS: usize = 4096;
 /// Words that follow a link run into its last character, whose spare bits are then not zero.
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
 
-pub(super) fn write(json: &str) -> String {
-    let mut data = BASE64.encode(compress_to_vec_zlib(json.as_bytes(), COMPRESSION_LEVEL));
+pub(super) async fn write(json: &str, pace: &dyn Pace) -> String {
+    let mut data = BASE64.encode(deflate(json.as_bytes(), pace).await);
     // Chat programs take a last `-` or `_` for punctuation. One more zero byte shields it.
     if data.ends_with(['-', '_']) {
         data.push_str("AA");
     }
     format!("{TAG}{VERSION}.{data}")
+}
+
+async fn deflate(bytes: &[u8], pace: &dyn Pace) -> Vec<u8> {
+    // A window above 0 asks for zlib's header and checksum.
+    let flags = create_comp_flags_from_zip_params(COMPRESSION_LEVEL, 1, 0);
+    let (mut compressor, mut packed) = (Box::new(CompressorOxide::new(flags)), Vec::new());
+    let mut feed = |piece, flush| {
+        compress_to_output(&mut compressor, piece, flush, |output| {
+            packed.extend_from_slice(output);
+            true
+        });
+    };
+    for (at, piece) in bytes.chunks(PIECE).enumerate() {
+        if at > 0 {
+            pace.reached(at * PIECE, bytes.len()).await;
+        }
+        feed(piece, TDEFLFlush::None);
+    }
+    feed(&[], TDEFLFlush::Finish);
+    packed
 }
 
 /// `None` if `text` does not start with a link, and an error if it is an address and no more.

@@ -19,9 +19,10 @@ mod names;
 
 use serde::{Deserialize, Serialize};
 
-pub use names::{Name, names, names_replaced};
+pub use names::{Name, names, names_paced, names_replaced};
 
 use crate::answer::Question;
+use crate::pace::{self, Pace, Phase};
 use crate::walk::StepName;
 use crate::{Document, Draft, Explanation, Finding, NodeId, lazy};
 
@@ -53,17 +54,33 @@ pub struct View {
 impl Snapshot {
     /// What to put in a link: only what the explanation uses.
     pub fn reduced(document: &Document, view: View) -> Self {
-        names::reduce(document, view, &mut |_, name| name.into())
+        pace::at_once(async |pace| Self::reduced_paced(document, view, pace).await)
+    }
+
+    /// As [`Snapshot::reduced`], pausing whenever `pace` asks.
+    pub async fn reduced_paced(document: &Document, view: View, pace: &dyn Pace) -> Self {
+        names::reduce(document, view, &mut |_, name| name.into(), pace).await
     }
 
     /// As [`Snapshot::reduced`], with all of the [`names`] replaced and no value changed.
     pub fn anonymous(document: &Document, view: View) -> Self {
-        names::replace(document, view)
+        pace::at_once(async |pace| Self::anonymous_paced(document, view, pace).await)
+    }
+
+    /// As [`Snapshot::anonymous`], pausing whenever `pace` asks.
+    pub async fn anonymous_paced(document: &Document, view: View, pace: &dyn Pace) -> Self {
+        names::replace(document, view, pace).await
     }
 
     /// The end of a link, from its `#` on.
     pub fn fragment(&self) -> String {
-        fragment::write(&self.file())
+        pace::at_once(async |pace| self.fragment_paced(pace).await)
+    }
+
+    /// As [`Snapshot::fragment`], pausing whenever `pace` asks.
+    pub async fn fragment_paced(&self, pace: &dyn Pace) -> String {
+        let json = self.file_paced(&Phase::new(pace, 0.0, 0.1)).await;
+        fragment::write(&json, &Phase::new(pace, 0.1, 1.0)).await
     }
 
     /// A link to the page at `base`.
@@ -84,7 +101,12 @@ impl Snapshot {
 
     /// The contents of a saved file.
     pub fn file(&self) -> String {
-        file::write(self)
+        pace::at_once(async |pace| self.file_paced(pace).await)
+    }
+
+    /// As [`Snapshot::file`], pausing whenever `pace` asks.
+    pub async fn file_paced(&self, pace: &dyn Pace) -> String {
+        file::write(self, pace).await
     }
 
     /// Opens a link, its fragment alone, or a saved file. `None` if `text` is none of them.

@@ -1,7 +1,10 @@
 //! The names that go along in a link, and their stand-ins.
 
+use std::collections::BTreeMap;
+
 use super::{Snapshot, View};
-use crate::scheduler::NameKind;
+use crate::pace::{self, Pace, Phase};
+use crate::scheduler::{NameKind, Rename};
 use crate::tree::NodeKind;
 use crate::{Document, Draft, Edit, NodeId, Settings};
 
@@ -28,23 +31,30 @@ pub struct Name {
 /// Every name in the document's text, settings and edits and in the view, once each, by kind and
 /// then by name. `root` is left out.
 pub fn names(document: &Document, view: &View) -> Vec<Name> {
-    census(document, view).0
+    pace::at_once(async |pace| names_paced(document, view, pace).await)
+}
+
+/// As [`names`], pausing whenever `pace` asks.
+pub async fn names_paced(document: &Document, view: &View, pace: &dyn Pace) -> Vec<Name> {
+    census(document, view, pace).await.0
 }
 
 /// The [`names`], and whether a user is called `root`.
-fn census(document: &Document, view: &View) -> (Vec<Name>, bool) {
-    let (mut names, mut has_root_user) = (Vec::new(), false);
-    reduce(document, view.clone(), &mut |kind, text| {
+async fn census(document: &Document, view: &View, pace: &dyn Pace) -> (Vec<Name>, bool) {
+    // They are put in order as they come, since a sort could not pause.
+    let (mut found, mut has_root_user) = (BTreeMap::new(), false);
+    let mut note = |kind, text: &str| {
         has_root_user |= kind == USER && text == ROOT;
         if !matches!(text, "" | CUT | ROOT) {
-            let text = text.into();
-            names.push(Name { kind, text });
+            found.insert((word(kind), String::from(text)), kind);
         }
         String::new()
-    });
-    names.sort_unstable_by(|a, b| order(a.kind, &a.text).cmp(&order(b.kind, &b.text)));
-    names.dedup();
-    (names, has_root_user)
+    };
+    reduce(document, view.clone(), &mut note, pace).await;
+    let names = found
+        .into_iter()
+        .map(|((_, text), kind)| Name { kind, text });
+    (names.collect(), has_root_user)
 }
 
 /// Whether the names are stand-ins, so that no command may be made from them.
@@ -54,12 +64,9 @@ pub fn names_replaced(settings: &Settings) -> bool {
 
 /// The reduced snapshot with each name replaced by a word for its kind and a number. The stand-ins
 /// sort as the names did, because the order of siblings breaks ties.
-pub(super) fn replace(document: &Document, view: View) -> Snapshot {
-    let (names, has_root_user) = census(document, &view);
-    let Snapshot {
-        mut draft,
-        mut view,
-    } = reduce(document, view, &mut |kind, text| {
+pub(super) async fn replace(document: &Document, view: View, pace: &dyn Pace) -> Snapshot {
+    let (names, has_root_user) = census(document, &view, &Phase::new(pace, 0.0, 0.5)).await;
+    let mut stand_in = |kind, text: &str| {
         let key = order(kind, text);
         let Ok(index) = names.binary_search_by(|name| order(name.kind, &name.text).cmp(&key))
         else {
@@ -73,7 +80,11 @@ pub(super) fn replace(document: &Document, view: View) -> Snapshot {
         let word = if precedes_root { "person" } else { word(kind) };
         let mark = if text.ends_with(CUT) { CUT } else { "" };
         format!("{word}{number:0width$}{mark}")
-    });
+    };
+    let Snapshot {
+        mut draft,
+        mut view,
+    } = reduce(document, view, &mut stand_in, &Phase::new(pace, 0.5, 1.0)).await;
     draft.settings = only_read(document, &draft.settings).with(REPLACED.0, REPLACED.1);
     view.question.inputs = only_read(document, &view.question.inputs);
     Snapshot { draft, view }
@@ -91,12 +102,13 @@ fn only_read(document: &Document, settings: &Settings) -> Settings {
 }
 
 /// The snapshot without the text that it does not use, and with every name put through `rename`.
-pub(super) fn reduce(
+pub(super) async fn reduce(
     document: &Document,
     mut view: View,
-    rename: &mut dyn FnMut(NameKind, &str) -> String,
+    rename: Rename<'_>,
+    pace: &dyn Pace,
 ) -> Snapshot {
-    let text = document.source().reduced(rename).into();
+    let text = document.source().reduced_paced(rename, pace).await.into();
 
     let mut all_renamed = |settings: &Settings| {
         settings
@@ -148,12 +160,7 @@ pub(super) fn reduce(
 }
 
 /// A setting, or the field and value of an edit, with every name put through `rename`.
-fn renamed(
-    document: &Document,
-    key: &str,
-    value: &str,
-    rename: &mut dyn FnMut(NameKind, &str) -> String,
-) -> (String, String) {
+fn renamed(document: &Document, key: &str, value: &str, rename: Rename) -> (String, String) {
     (document.source().renamed(key, value, rename)).unwrap_or_else(|| {
         match NAMING_KEYS.iter().find(|naming| naming.0 == key) {
             Some(&(_, kind)) => (key.into(), rename(kind, value.trim())),

@@ -1,6 +1,7 @@
 //! An evaluated cluster, as the front ends see it.
 
 use super::deferred::deferred;
+use crate::pace::{self, Pace, Work};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -16,7 +17,7 @@ use super::method::Formula;
 use super::{answers, findings, record};
 use crate::answer::{Part, Question, Topic};
 use crate::cell::{Cell, CellId, Derivation, Known, Value};
-use crate::explanation::{Agreement, Algorithm, Node, Record, Rung};
+use crate::explanation::{Agreement, Algorithm, Edited, Node, Record, Rung};
 use crate::prose::Prose;
 use crate::settings::Field;
 use crate::tree::{NodeKind, Tree};
@@ -237,8 +238,13 @@ impl Explanation for Explained {
         answers::topics(self, question)
     }
 
-    fn answer(&self, topic: &str, question: &Question) -> Vec<Part> {
-        answers::answer(self, topic, question)
+    fn answer_paced<'a>(
+        &'a self,
+        topic: &'a str,
+        question: &'a Question,
+        pace: &'a dyn Pace,
+    ) -> Work<'a, Vec<Part>> {
+        answers::answer(self, topic, question, pace)
     }
 
     fn facts(&self) -> Vec<(&'static str, Value, Known)> {
@@ -249,9 +255,10 @@ impl Explanation for Explained {
         record::of(self, node)
     }
 
-    fn edited(&self, edits: &[Edit]) -> Result<Rc<dyn Explanation>, Finding> {
+    /// One pass takes a frame or two even on the largest tree, so it has no pause.
+    fn edited_paced<'a>(&'a self, edits: &'a [Edit], _: &'a dyn Pace) -> Work<'a, Edited> {
         self.fairshares_before();
-        let edited = Self::after(&self.origin, &self.cluster, self.changes.clone(), edits)?;
-        Ok(Rc::new(edited))
+        let edited = Self::after(&self.origin, &self.cluster, self.changes.clone(), edits);
+        pace::done(edited.map(|edited| Rc::new(edited) as _))
     }
 }

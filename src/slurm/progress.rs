@@ -14,11 +14,17 @@ impl<'a> Progress<'a> {
     /// About a millisecond of work.
     const STRIDE: usize = 2048;
 
+    /// For reading so many bytes.
     pub fn new(pace: &'a dyn Pace, bytes: usize) -> Self {
+        Self::expecting(pace, bytes / 64)
+    }
+
+    /// It shows half of the work as done after so many steps.
+    pub fn expecting(pace: &'a dyn Pace, steps: usize) -> Self {
         Self {
             pace,
             steps: Cell::new(0),
-            expected: bytes / 64,
+            expected: steps,
         }
     }
 

@@ -8,13 +8,18 @@ use std::rc::Rc;
 use super::association::Association;
 use super::cluster::Cluster;
 use super::explained::{Explained, Outcome};
+use super::progress::Progress;
+use crate::pace::Pace;
 use crate::{Edit, NodeId};
+
+const FEW_ROWS: usize = 100;
 
 pub struct Trials<'a> {
     tree: &'a Explained,
     subjects: [NodeId; 2],
     /// `None` for a part of a cluster, where a result rests on all that the paste shows.
     sketch: Option<Sketch>,
+    progress: Progress<'a>,
 }
 
 /// What a trial gave. It holds only for these two, whose ids are its own.
@@ -34,33 +39,42 @@ struct Sketch {
 }
 
 impl<'a> Trials<'a> {
-    pub fn new(tree: &'a Explained, user: NodeId, rival: NodeId) -> Self {
+    pub fn new(tree: &'a Explained, user: NodeId, rival: NodeId, pace: &'a dyn Pace) -> Self {
+        /// About half of the trials that a search takes.
+        const HALF_WAY: usize = 20;
         let subjects = [user, rival];
         let cluster = &*tree.cluster;
+        let sketch = cluster.whole.then(|| Sketch::of(cluster, subjects));
+        let tried = sketch.as_ref().map_or(cluster, |sketch| &sketch.cluster);
         Self {
             tree,
             subjects,
-            sketch: cluster.whole.then(|| Sketch::of(cluster, subjects)),
+            progress: Progress::expecting(pace, HALF_WAY * tried.associations.len()),
+            sketch,
         }
     }
 
     /// `None` if a setting is impossible.
-    pub fn run(&self, settings: &[Setting]) -> Option<Trial> {
+    pub async fn run(&self, settings: &[Setting<'_>]) -> Option<Trial> {
         if let Some(sketch) = &self.sketch {
-            let trial = self.run_on(&sketch.cluster, &sketch.ids, settings)?;
+            let trial = self.run_on(&sketch.cluster, &sketch.ids, settings).await?;
             if !trial.has_cut_tie(trial.user) && !trial.has_cut_tie(trial.rival) {
                 return Some(trial);
             }
         }
-        self.run_on(&self.tree.cluster, &[], settings)
+        self.run_on(&self.tree.cluster, &[], settings).await
     }
 
-    fn run_on(
+    async fn run_on(
         &self,
         cluster: &Cluster,
         ids: &[(NodeId, NodeId)],
-        settings: &[Setting],
+        settings: &[Setting<'_>],
     ) -> Option<Trial> {
+        // A small tree has no pause, however many trials it takes.
+        if cluster.associations.len() > FEW_ROWS {
+            self.progress.step(cluster.associations.len()).await;
+        }
         let id = |node| {
             ids.iter()
                 .find(|ids| ids.0 == node)

@@ -4,7 +4,8 @@
 //! may only add fields at the end of a row.
 
 use super::listing::{Digits, Job, Listing, Printed, Row, Usage};
-use crate::scheduler::{NameKind, Source};
+use crate::pace::{Pace, Work};
+use crate::scheduler::{NameKind, Rename, Source};
 use crate::tree::NodeKind;
 
 /// The first field of the first line.
@@ -12,6 +13,9 @@ pub const MARKER: &str = "%slurm 1";
 
 /// What cannot stand in a name as it is, in the order of replacing.
 pub const ESCAPES: [(&str, &str); 4] = [("%", "%25"), ("|", "%7C"), ("\n", "%0A"), ("\r", "%0D")];
+
+/// How many rows are written between two pauses.
+const STRIDE: u32 = 512;
 
 const ACCOUNT: NameKind = NameKind::Node(NodeKind::Account);
 const USER: NameKind = NameKind::Node(NodeKind::User);
@@ -21,12 +25,8 @@ pub fn usual_parent(is_user: bool, last_account: Option<u32>) -> Option<u32> {
     last_account.filter(|_| is_user)
 }
 
-impl Source for Listing {
-    fn text_keys(&self) -> &'static [&'static str] {
-        &["algorithm", "cluster", "columns", "job", "listed", "usage"]
-    }
-
-    fn reduced(&self, rename: &mut dyn FnMut(NameKind, &str) -> String) -> String {
+impl Listing {
+    async fn reduce(&self, rename: Rename<'_>, pace: &dyn Pace) -> String {
         let mut writer = Writer {
             text: String::new(),
             rename,
@@ -41,6 +41,9 @@ impl Source for Listing {
         writer.line(&[MARKER.into(), flags.collect(), cluster]);
         let mut last_account = None;
         for (place, row) in (0..).zip(&self.rows) {
+            if place % STRIDE == STRIDE - 1 {
+                pace.reached(place as usize, self.rows.len()).await;
+            }
             writer.row(row, usual_parent(row.user.is_some(), last_account));
             if row.user.is_none() {
                 last_account = Some(place);
@@ -51,9 +54,19 @@ impl Source for Listing {
     }
 }
 
+impl Source for Listing {
+    fn text_keys(&self) -> &'static [&'static str] {
+        &["algorithm", "cluster", "columns", "job", "listed", "usage"]
+    }
+
+    fn reduced_paced<'a>(&'a self, rename: Rename<'a>, pace: &'a dyn Pace) -> Work<'a, String> {
+        Box::pin(self.reduce(rename, pace))
+    }
+}
+
 struct Writer<'a> {
     text: String,
-    rename: &'a mut dyn FnMut(NameKind, &str) -> String,
+    rename: Rename<'a>,
 }
 
 impl Writer<'_> {

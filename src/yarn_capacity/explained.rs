@@ -16,8 +16,11 @@ use crate::bands::{Band, Mark, Scale};
 use crate::cell::{Cell, CellId, Column, Derivation, Known, Value};
 use crate::config::Progress;
 use crate::config::cluster::yarn_amount;
-use crate::explanation::{Agreement, Algorithm, Export, Node, NodeField, Record, Rung, Verdict};
+use crate::explanation::{
+    Agreement, Algorithm, Edited, Export, Node, NodeField, Record, Rung, Verdict,
+};
 use crate::finding::Severity;
+use crate::pace::{Pace, Work};
 use crate::prose::{Prose, counted};
 use crate::settings::Field;
 use crate::tree::Tree;
@@ -30,27 +33,37 @@ pub const RELEASE: &str = "Hadoop 3.4.2";
 pub struct Explained {
     pub(super) origin: Rc<Origin>,
     pub(super) now: Rc<Evaluation>,
-    walk: OnceCell<Walk>,
+    walk: Walk,
     /// Where each queue stands in the reply.
     pub(super) replied: OnceCell<HashMap<NodeId, usize>>,
-    findings: OnceCell<Vec<Finding>>,
+    findings: Vec<Finding>,
+    agreement: Option<Agreement>,
+    fields: Vec<Field>,
 }
 
 impl Explained {
-    pub(super) fn new(origin: Rc<Origin>, now: Rc<Evaluation>) -> Self {
-        Self {
-            walk: OnceCell::new(),
+    pub(super) async fn new(
+        origin: Rc<Origin>,
+        now: Rc<Evaluation>,
+        progress: &Progress<'_>,
+    ) -> Self {
+        let mut explained = Self {
+            walk: now.walk(progress).await,
+            fields: now.fields(),
             origin,
             now,
             replied: OnceCell::new(),
-            findings: OnceCell::new(),
-        }
+            findings: Vec::new(),
+            agreement: None,
+        };
+        explained.findings = findings::all(&explained, progress).await;
+        explained.agreement = explained.compare(progress).await;
+        explained
     }
 
-    /// Works out what would otherwise wait until it is asked for.
-    pub(super) async fn complete(&mut self, progress: &Progress<'_>) {
-        self.walk = self.now.walk(progress).await.into();
-        self.findings = findings::all(self, progress).await.into();
+    /// For work that comes to about so many visits to each queue.
+    pub(super) fn progress<'a>(&self, visits: usize, pace: &'a dyn Pace) -> Progress<'a> {
+        Progress::over(pace, visits * self.now.tree.id_count())
     }
 
     pub(super) fn is_edited(&self) -> bool {
@@ -138,8 +151,7 @@ impl Explanation for Explained {
     }
 
     fn walk(&self) -> &Walk {
-        self.walk
-            .get_or_init(|| Progress::unpaced(async |progress| self.now.walk(progress).await))
+        &self.walk
     }
 
     fn sentence(&self, step: usize) -> Prose {
@@ -171,24 +183,28 @@ impl Explanation for Explained {
     }
 
     fn findings(&self) -> &[Finding] {
-        self.findings
-            .get_or_init(|| Progress::unpaced(async |progress| findings::all(self, progress).await))
+        &self.findings
     }
 
     fn agreement(&self) -> Option<Agreement> {
-        self.compare()
+        self.agreement.clone()
     }
 
     fn fields(&self) -> Vec<Field> {
-        self.now.fields()
+        self.fields.clone()
     }
 
     fn topics(&self, question: &Question) -> Vec<Topic> {
         answers::topics(self, question)
     }
 
-    fn answer(&self, topic: &str, question: &Question) -> Vec<Part> {
-        answers::answer(self, topic, question)
+    fn answer_paced<'a>(
+        &'a self,
+        topic: &'a str,
+        question: &'a Question,
+        pace: &'a dyn Pace,
+    ) -> Work<'a, Vec<Part>> {
+        Box::pin(answers::answer(self, topic, question, pace))
     }
 
     fn facts(&self) -> Vec<(&'static str, Value, Known)> {
@@ -229,9 +245,12 @@ impl Explanation for Explained {
         self.now.record(node)
     }
 
-    fn edited(&self, edits: &[Edit]) -> Result<Rc<dyn Explanation>, Finding> {
-        let now = edits::after(&self.origin.first, &self.now, edits)?;
-        Ok(Rc::new(Self::new(self.origin.clone(), Rc::new(now))))
+    fn edited_paced<'a>(&'a self, edits: &'a [Edit], pace: &'a dyn Pace) -> Work<'a, Edited> {
+        Box::pin(async move {
+            let progress = &self.progress(12, pace);
+            let now = edits::after(&self.origin.first, &self.now, edits, progress).await?;
+            Ok(Rc::new(Self::new(self.origin.clone(), Rc::new(now), progress).await) as _)
+        })
     }
 
     fn setting(&self, node: NodeId, key: &str, typed: &str) -> Edit {
@@ -257,9 +276,13 @@ impl Explanation for Explained {
         self.now.line(node)
     }
 
-    fn export(&self) -> Option<Export> {
-        (!self.origin.are_names_replaced)
-            .then(|| export::export(&self.origin, &self.now.model.conf))
+    fn export_paced<'a>(&'a self, pace: &'a dyn Pace) -> Work<'a, Option<Export>> {
+        Box::pin(async move {
+            match self.origin.are_names_replaced {
+                true => None,
+                false => Some(export::export(&self.origin, &self.now.model.conf, pace).await),
+            }
+        })
     }
 
     fn scales(&self) -> Vec<Scale> {

@@ -6,38 +6,41 @@ use super::conf::{Conf, Entry};
 use super::keys::PREFIX;
 use super::origin::Origin;
 use super::read::{Place, Style};
-use crate::config::{self, Patch, data, indent_at, newline_of, xml};
+use crate::config::{self, Patch, Progress, data, indent_at, newline_of, xml};
 use crate::explanation::Export;
+use crate::pace::Pace;
 use crate::prose;
 use crate::prose::Span;
 
 /// A key with its value before and after.
 pub type Change<'a> = (&'a str, Option<&'a str>, Option<&'a str>);
 
-pub fn changes<'a>(old: &'a Conf, new: &'a Conf) -> Vec<Change<'a>> {
-    let value = |conf: &'a Conf, name| conf.entries[conf.winner(name)?].value.as_deref();
-    let set = new.winners_beyond(old).map(|entry| {
-        (
-            &*entry.name,
-            value(old, &entry.name),
-            entry.value.as_deref(),
-        )
-    });
-    let unset = old
-        .winners_beyond(new)
-        .filter(|entry| new.winner(&entry.name).is_none());
-    let unset = unset.map(|entry| (&*entry.name, entry.value.as_deref(), None));
-    set.filter(|change| change.1 != change.2)
-        .chain(unset)
-        .collect()
+pub async fn changes<'a>(old: &'a Conf, new: &'a Conf, progress: &Progress<'_>) -> Vec<Change<'a>> {
+    let mut changes = Vec::new();
+    for entry in new.winners_beyond(old) {
+        progress.visit().await;
+        let was = (old.winner(&entry.name)).and_then(|at| old.entries[at].value.as_deref());
+        if was != entry.value.as_deref() {
+            changes.push((&*entry.name, was, entry.value.as_deref()));
+        }
+    }
+    for entry in old.winners_beyond(new) {
+        progress.parsed(16).await;
+        if new.winner(&entry.name).is_none() {
+            changes.push((&*entry.name, entry.value.as_deref(), None));
+        }
+    }
+    changes
 }
 
-pub fn export(origin: &Origin, new: &Conf) -> Export {
+pub async fn export(origin: &Origin, new: &Conf, pace: &dyn Pace) -> Export {
+    let progress = &Progress::over(pace, new.entries.count());
     let old = &origin.first.model.conf;
     let places = &origin.input.places;
-    let patched = (!config::is_reduced(&origin.text) && !places.is_empty())
-        .then(|| patched(origin, old, new))
-        .flatten();
+    let patched = match config::is_reduced(&origin.text) || places.is_empty() {
+        true => None,
+        false => patched(origin, old, new, progress).await,
+    };
     let Some(text) = patched else {
         let line = |(name, _, value): Change| match value {
             Some(value) => format!("{name}={}\n", value.replace(['\n', '\r'], " ")),
@@ -45,7 +48,7 @@ pub fn export(origin: &Origin, new: &Conf) -> Export {
         };
         return Export {
             file_name: "capacity-scheduler-changes.txt",
-            text: changes(old, new).into_iter().map(line).collect(),
+            text: changes(old, new, progress).await.into_iter().map(line).collect(),
             whole: false,
             note: "These are only the settings that changed, not a file to deploy. Make the same changes in your own.".into(),
         };
@@ -75,7 +78,12 @@ pub fn file_name(places: &[Place]) -> &'static str {
 }
 
 /// `None` where a change falls in text that cannot be safely rewritten.
-fn patched(origin: &Origin, old: &Conf, new: &Conf) -> Option<String> {
+async fn patched(
+    origin: &Origin,
+    old: &Conf,
+    new: &Conf,
+    progress: &Progress<'_>,
+) -> Option<String> {
     let (text, places) = (&*origin.text, &origin.input.places);
     let mut patch = Patch::new(text);
     // The end of the run of removed items with which a list starts.
@@ -89,6 +97,7 @@ fn patched(origin: &Origin, old: &Conf, new: &Conf) -> Option<String> {
         .zip(old.entries.iter())
         .zip(new.entries.iter())
     {
+        progress.visit().await;
         if was != is && place.style == Style::Embedded {
             return None;
         }
@@ -121,6 +130,7 @@ fn patched(origin: &Origin, old: &Conf, new: &Conf) -> Option<String> {
         }
     }
     for (at, entry) in new.entries.iter().enumerate().skip(places.len()) {
+        progress.visit().await;
         if !entry.removed && old.entries.get(at) != Some(entry) {
             // Between tags, even a place that was emptied will do.
             let emptied = places.first().filter(|place| place.style == Style::Xml);

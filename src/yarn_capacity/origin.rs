@@ -44,8 +44,7 @@ pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Re
         first: Rc::new(first),
         are_names_replaced: link::names_replaced(settings),
     });
-    let mut explained = Explained::new(origin.clone(), origin.first.clone());
-    explained.complete(progress).await;
+    let explained = Explained::new(origin.clone(), origin.first.clone(), progress).await;
     Ok(Reading {
         source: origin,
         explanation: Rc::new(explained),

@@ -117,8 +117,8 @@ impl Explained {
         all
     }
 
-    pub(super) fn compare(&self) -> Option<Agreement> {
-        let all = Progress::unpaced(async |progress| self.comparisons(progress).await);
+    pub(super) async fn compare(&self, progress: &Progress<'_>) -> Option<Agreement> {
+        let all = self.comparisons(progress).await;
         let is_restated = |measure| {
             self.origin.input.places.is_empty()
                 && [Measure::Capacity, Measure::Maximum, Measure::Applications].contains(&measure)

@@ -12,14 +12,13 @@ use super::origin::Origin;
 use super::read::{INCLUDE, OUTSIDE, OVERRIDES};
 use super::site::{LARGEST, PARTITION, SMALLEST};
 use super::withheld::{WITHHELD, is_amount, masked};
-use crate::config::{REDUCED, cluster, java, xml};
-use crate::scheduler::{NameKind, Source};
+use crate::config::{Progress, REDUCED, cluster, java, xml};
+use crate::pace::{Pace, Work};
+use crate::scheduler::{NameKind, Rename, Source};
 use crate::tree::NodeKind;
 
-type Rename<'a> = &'a mut dyn FnMut(NameKind, &str) -> String;
-
-impl Source for Origin {
-    fn reduced(&self, rename: Rename) -> String {
+impl Origin {
+    async fn reduce(&self, rename: Rename<'_>, pace: &dyn Pace) -> String {
         let conf = &self.first.model.conf;
         let overrides = if self.input.overrides {
             format!(" ({OVERRIDES})")
@@ -28,7 +27,14 @@ impl Source for Origin {
         };
         let mut text = format!("<!-- {REDUCED}{overrides} -->\n<configuration>\n");
         let mut latest = Latest::default();
+        let replied = self
+            .input
+            .reply
+            .as_ref()
+            .map_or(0, |reply| reply.queues.len());
+        let progress = &Progress::over(pace, self.input.places.len() + 4 * replied);
         for entry in conf.entries.iter().take(self.input.places.len()) {
+            progress.visit().await;
             let is_site = keys::SITE.as_flattened().contains(&&*entry.name);
             let is_ours = entry.name.starts_with(PREFIX) || meant_prefix(&entry.name).is_some();
             if !(is_site || is_ours) || self.is_access_list(&entry.name) {
@@ -64,16 +70,20 @@ impl Source for Origin {
         text += &"<include/>\n".repeat(remarked(INCLUDE));
         text.push_str("</configuration>\n");
         text += &"<property/>\n".repeat(remarked(OUTSIDE));
-        let reply = self.input.reply.as_ref().map(|reply| {
-            reply.reduced(&mut |is_label, name| {
-                if is_label {
-                    label(name, rename)
-                } else {
-                    queue(name, rename)
-                }
-            })
-        });
-        text + &reply.unwrap_or_default()
+        if let Some(reply) = &self.input.reply {
+            let mut rename = |is_label, name: &str| match is_label {
+                true => label(name, rename),
+                false => queue(name, rename),
+            };
+            text += &reply.reduced(&mut rename, progress).await;
+        }
+        text
+    }
+}
+
+impl Source for Origin {
+    fn reduced_paced<'a>(&'a self, rename: Rename<'a>, pace: &'a dyn Pace) -> Work<'a, String> {
+        Box::pin(self.reduce(rename, pace))
     }
 
     fn renamed(&self, field: &str, value: &str, rename: Rename) -> Option<(String, String)> {

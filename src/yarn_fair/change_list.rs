@@ -4,17 +4,25 @@ use super::creation::PLACE;
 use super::export::attribute;
 use super::model::{Model, ROOT};
 use super::tags::{TOP, Tag, TagId};
+use crate::config::Progress;
 use crate::config::xml::escaped;
 use crate::export::printable;
 
 /// A line for each change.
-pub fn changes(before: &Model, after: &Model) -> String {
+pub async fn changes(before: &Model, after: &Model, progress: &Progress<'_>) -> String {
     let mut lines = Vec::new();
-    list_changes(before, after, TOP, &mut lines);
+    list_changes(before, after, TOP, &mut lines, progress).await;
     (lines.iter()).fold(String::new(), |text, line| text + &printable(line) + "\n")
 }
 
-fn list_changes(before: &Model, after: &Model, id: TagId, lines: &mut Vec<String>) {
+async fn list_changes(
+    before: &Model,
+    after: &Model,
+    id: TagId,
+    lines: &mut Vec<String>,
+    progress: &Progress<'_>,
+) {
+    progress.visit().await;
     let described = |tag: &Tag| {
         let attributes = tag
             .attributes
@@ -66,6 +74,6 @@ fn list_changes(before: &Model, after: &Model, id: TagId, lines: &mut Vec<String
                 lines.push(format!("In {place}, change {was} to {now}"));
             }
         }
-        list_changes(before, after, child, lines);
+        Box::pin(list_changes(before, after, child, lines, progress)).await;
     }
 }

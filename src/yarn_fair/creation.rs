@@ -116,19 +116,17 @@ async fn does_order_tell(model: &Model, progress: &Progress<'_>) -> bool {
 }
 
 /// The place of each element in the order of creation. Empty where that makes no difference.
-pub fn telling_places(model: &Model) -> Vec<usize> {
-    Progress::unpaced(async |progress| {
-        if !does_order_tell(model, progress).await {
-            return Vec::new();
+pub async fn telling_places(model: &Model, progress: &Progress<'_>) -> Vec<usize> {
+    if !does_order_tell(model, progress).await {
+        return Vec::new();
+    }
+    let mut places = vec![0; model.tags.count()];
+    for state in [State::Leaf, State::Parent] {
+        for (place, block, _) in declared(model, state, true, progress).await {
+            places[block] = place;
         }
-        let mut places = vec![0; model.tags.count()];
-        for state in [State::Leaf, State::Parent] {
-            for (place, block, _) in declared(model, state, true, progress).await {
-                places[block] = place;
-            }
-        }
-        places
-    })
+    }
+    places
 }
 
 struct Manager<'a> {

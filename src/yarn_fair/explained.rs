@@ -19,9 +19,11 @@ use crate::bands::{Band, Level, Scale};
 use crate::cell::{Cell, CellId, Column, Derivation, Known, Value};
 use crate::config::xml::past_comments;
 use crate::config::{Lines, Progress, Span, copied};
-use crate::explanation::{Agreement, Algorithm, Export, Node, NodeField, Record, Rung, Verdict};
+use crate::explanation::{
+    Agreement, Algorithm, Edited, Export, Node, NodeField, Record, Rung, Verdict,
+};
 use crate::finding::Severity;
-use crate::pace::Pace;
+use crate::pace::{Pace, Work};
 use crate::prose::{Prose, counted};
 use crate::scheduler::Reading;
 use crate::settings::Field;
@@ -66,6 +68,8 @@ pub struct Explained {
     assumes_activity: bool,
     story: OnceCell<Story>,
     review: OnceCell<Review>,
+    /// The cluster that stands in where none is given.
+    sample: Vec<(String, i64)>,
 }
 
 pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Reading, Finding> {
@@ -87,10 +91,8 @@ pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Re
         options,
         unedited: OnceCell::new(),
     };
-    let mut explained = Explained::new(Rc::new(origin), model, progress).await;
-    explained.story = explained.tell(progress).await.into();
-    explained.review = Review::of(&explained, progress).await.into();
-    let explained = Rc::new(explained);
+    let explained = Explained::new(Rc::new(origin), model, progress).await;
+    let explained = explained.completed(progress).await;
     (explained.origin.unedited).get_or_init(|| Rc::downgrade(&explained));
     Ok(Reading {
         source: explained.clone(),
@@ -120,15 +122,37 @@ impl Explained {
             outcome,
             story: OnceCell::new(),
             review: OnceCell::new(),
+            sample: Vec::new(),
         }
     }
 
-    pub fn after(&self, edits: &[Edit]) -> Result<Self, Finding> {
+    /// Works out what only a tree on show needs, and a what-if does not.
+    async fn completed(mut self, progress: &Progress<'_>) -> Rc<Self> {
+        self.story = self.tell(progress).await.into();
+        self.review = Review::of(&self, progress).await.into();
+        let options = &self.origin.options;
+        self.sample = match options.cluster {
+            None => (self
+                .resources
+                .iter()
+                .cloned()
+                .zip(self.cluster.iter().copied()))
+            .collect(),
+            Some(_) => {
+                let without = Options {
+                    cluster: None,
+                    ..*options
+                };
+                without.cluster_for(&self.model, progress).await
+            }
+        };
+        Rc::new(self)
+    }
+
+    pub async fn after(&self, edits: &[Edit], progress: &Progress<'_>) -> Result<Self, Finding> {
         let mut model = self.model.clone();
         (edits.iter()).try_for_each(|edit| model.apply(edit, &self.origin.options))?;
-        Ok(Progress::unpaced(async |progress| {
-            Self::new(self.origin.clone(), model, progress).await
-        }))
+        Ok(Self::new(self.origin.clone(), model, progress).await)
     }
 
     pub fn story(&self) -> &Story {
@@ -245,30 +269,20 @@ impl Explanation for Explained {
     }
 
     fn fields(&self) -> Vec<Field> {
-        let cluster = match self.origin.options.cluster {
-            None => self
-                .resources
-                .iter()
-                .cloned()
-                .zip(self.cluster.iter().copied())
-                .collect(),
-            Some(_) => {
-                let sample = Options {
-                    cluster: None,
-                    ..self.origin.options
-                };
-                Progress::unpaced(async |progress| sample.cluster_for(&self.model, progress).await)
-            }
-        };
-        options::fields(options::cluster_text(&cluster))
+        options::fields(options::cluster_text(&self.sample))
     }
 
     fn topics(&self, question: &Question) -> Vec<Topic> {
         self.topics_for(question)
     }
 
-    fn answer(&self, topic: &str, question: &Question) -> Vec<Part> {
-        self.answer_to(topic, question)
+    fn answer_paced<'a>(
+        &'a self,
+        topic: &'a str,
+        question: &'a Question,
+        pace: &'a dyn Pace,
+    ) -> Work<'a, Vec<Part>> {
+        Box::pin(self.answer_to(topic, question, pace))
     }
 
     fn facts(&self) -> Vec<(&'static str, Value, Known)> {
@@ -297,8 +311,11 @@ impl Explanation for Explained {
         }
     }
 
-    fn edited(&self, edits: &[Edit]) -> Result<Rc<dyn Explanation>, Finding> {
-        Ok(Rc::new(self.after(edits)?))
+    fn edited_paced<'a>(&'a self, edits: &'a [Edit], pace: &'a dyn Pace) -> Work<'a, Edited> {
+        Box::pin(async move {
+            let progress = &Progress::over(pace, 10 * self.nodes.len());
+            Ok(self.after(edits, progress).await?.completed(progress).await as _)
+        })
     }
 
     fn setting(&self, node: NodeId, key: &str, typed: &str) -> Edit {
@@ -329,8 +346,8 @@ impl Explanation for Explained {
         block.or_else(|| self.line_of(TOP).filter(|_| node == ROOT))
     }
 
-    fn export(&self) -> Option<Export> {
-        Some(export::export(&self.origin, &self.model))
+    fn export_paced<'a>(&'a self, pace: &'a dyn Pace) -> Work<'a, Option<Export>> {
+        Box::pin(async move { Some(export::export(&self.origin, &self.model, pace).await) })
     }
 
     fn scales(&self) -> Vec<Scale> {

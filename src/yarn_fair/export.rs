@@ -6,20 +6,22 @@ use super::explained::Origin;
 use super::model::Model;
 use super::tags::{TOP, Tag, TagId, Tags};
 use crate::config::xml::{escaped, past_comments};
-use crate::config::{Patch, Span, indent_at, newline_of};
+use crate::config::{Patch, Progress, Span, indent_at, newline_of};
 use crate::explanation::Export;
+use crate::pace::Pace;
 
-pub fn export(origin: &Origin, model: &Model) -> Export {
+pub async fn export(origin: &Origin, model: &Model, pace: &dyn Pace) -> Export {
+    let progress = &Progress::over(pace, model.tags.count());
     let whole = !model.is_reduced;
     let (text, note) = match whole {
         true => (
-            file(origin, &model.tags),
+            file(origin, &model.tags, progress).await,
             "Save it over the file that yarn.scheduler.fair.allocation.file names. The \
              ResourceManager reads it again within about 15 seconds. If it refuses the file, it \
              only says so in its log, and keeps the old queues.",
         ),
         false => (
-            changes(&origin.model, model),
+            changes(&origin.model, model, progress).await,
             "A link does not carry the whole file. Make these changes in your own copy.",
         ),
     };
@@ -31,7 +33,7 @@ pub fn export(origin: &Origin, model: &Model) -> Export {
     }
 }
 
-fn file(origin: &Origin, tags: &Tags) -> String {
+async fn file(origin: &Origin, tags: &Tags, progress: &Progress<'_>) -> String {
     let (text, old) = (&*origin.text, &origin.model.tags);
     let first = old[TOP]
         .children
@@ -42,6 +44,7 @@ fn file(origin: &Origin, tags: &Tags) -> String {
         text,
         old,
         tags,
+        progress,
         newline: newline_of(text),
         step: step.filter(|step| !step.is_empty()).unwrap_or("  "),
     };
@@ -52,13 +55,19 @@ fn file(origin: &Origin, tags: &Tags) -> String {
         rest if rest.is_empty() || origin.has_trailing_tags() => after,
         rest => &after[..after.len() - rest.len()],
     };
-    [mark, &writer.patched(TOP, origin.extent.clone()), after].concat()
+    [
+        mark,
+        &writer.patched(TOP, origin.extent.clone()).await,
+        after,
+    ]
+    .concat()
 }
 
 struct Writer<'a> {
     text: &'a str,
     old: &'a Tags,
     tags: &'a Tags,
+    progress: &'a Progress<'a>,
     newline: &'a str,
     /// One level of indentation.
     step: &'a str,
@@ -82,16 +91,17 @@ impl Part<'_> {
 
 impl Writer<'_> {
     /// That span of the source, with the changes to `tag` made in it.
-    fn patched(&self, tag: TagId, span: Span) -> String {
+    async fn patched(&self, tag: TagId, span: Span) -> String {
         let mut part = Part {
             start: span.start,
             patch: Patch::new(&self.text[span]),
         };
-        self.mend(tag, &mut part);
+        self.mend(tag, &mut part).await;
         part.patch.finish()
     }
 
-    fn mend(&self, id: TagId, part: &mut Part) {
+    async fn mend(&self, id: TagId, part: &mut Part<'_>) {
+        self.progress.visit().await;
         let (old, new) = (&self.old[id], &self.tags[id]);
         let span = old.span.clone().unwrap_or_default();
         let is_wrapped = old.name.is_empty() && !new.name.is_empty();
@@ -113,7 +123,9 @@ impl Writer<'_> {
         if old.value() != new.value() {
             part.replace(self.value_span(old, start), escaped(new.value()));
         }
-        self.mend_children(id, start, part);
+        if !(old.children.is_empty() && new.children.is_empty()) {
+            Box::pin(self.mend_children(id, start, part)).await;
+        }
         if is_filled {
             part.insert(span.end, format!("</{}>", new.name));
         } else if is_wrapped {
@@ -135,7 +147,7 @@ impl Writer<'_> {
         }
     }
 
-    fn mend_children(&self, id: TagId, start: usize, part: &mut Part) {
+    async fn mend_children(&self, id: TagId, start: usize, part: &mut Part<'_>) {
         let (old, new) = (&self.old[id], &self.tags[id]);
         for &child in &old.children {
             let now = &self.tags[child];
@@ -152,7 +164,7 @@ impl Writer<'_> {
         let mut after = start;
         for &child in &new.children {
             if self.tags[child].placed {
-                let text = self.placed(child, &indent);
+                let text = self.placed(child, &indent).await;
                 let at = if old.inside.is_some() {
                     self.line_end(after)
                 } else {
@@ -160,7 +172,7 @@ impl Writer<'_> {
                 };
                 part.insert(at, [self.newline, &indent, &text].concat());
             } else {
-                self.mend(child, part);
+                self.mend(child, part).await;
                 after = self.old[child].span.as_ref().map_or(after, |span| span.end);
             }
         }
@@ -172,10 +184,13 @@ impl Writer<'_> {
     }
 
     /// The text of an element that an edit made or moved, for a line that starts with `indent`.
-    fn placed(&self, id: TagId, indent: &str) -> String {
+    async fn placed(&self, id: TagId, indent: &str) -> String {
         let tag = &self.tags[id];
         if tag.span.is_some() {
-            let (old, text) = (self.indent(id), self.patched(id, self.with_remarks(id)));
+            let (old, text) = (
+                self.indent(id),
+                self.patched(id, self.with_remarks(id)).await,
+            );
             let mut lines = text.split_inclusive('\n');
             let first = lines.next().unwrap_or_default().to_string();
             return lines.fold(first, |text, line| {
@@ -199,7 +214,8 @@ impl Writer<'_> {
         text += &format!(">{}", escaped(tag.value()));
         let deeper = [indent, self.step].concat();
         for &child in &tag.children {
-            text += &[self.newline, &deeper, &self.placed(child, &deeper)].concat();
+            let child = Box::pin(self.placed(child, &deeper)).await;
+            text += &[self.newline, &deeper, &child].concat();
         }
         if !tag.children.is_empty() {
             text += &[self.newline, indent].concat();

@@ -11,19 +11,19 @@ use super::tags::{TOP, Tag, TagId, Tags};
 use super::{FILE_NAME, words};
 use crate::config::spelling::meant;
 use crate::config::xml::escaped;
-use crate::config::{REDUCED, cluster, java};
-use crate::scheduler::{NameKind, Source};
+use crate::config::{Progress, REDUCED, cluster, java};
+use crate::pace::{Pace, Work};
+use crate::scheduler::{NameKind, Rename, Source};
 use crate::tree::NodeKind;
-
-type Rename<'a> = &'a mut dyn FnMut(NameKind, &str) -> String;
 
 const WITHHELD: &str = "withheld";
 /// What a value may hold beside numbers and resources.
 const WORDS: &str = "fair fifo drf true false yes no kb mb gb tb ki mi gi ti withheld";
 
-impl Source for Explained {
-    fn reduced(&self, rename: Rename) -> String {
+impl Explained {
+    async fn reduce(&self, rename: Rename<'_>, pace: &dyn Pace) -> String {
         let tags = &self.model.tags;
+        let progress = &Progress::over(pace, tags.count() + self.nodes.len());
         let mut cited = vec![false; tags.count()];
         for &tag in &self.review().cited {
             std::iter::successors(Some(tag), |&it| tags[it].parent).for_each(|it| cited[it] = true);
@@ -32,7 +32,8 @@ impl Source for Explained {
             tags,
             resources: &self.resources,
             cited,
-            places: creation::telling_places(&self.model),
+            places: creation::telling_places(&self.model, progress).await,
+            progress,
             has_renamed: false,
             rename,
             text: format!("<!-- {REDUCED} -->\n"),
@@ -41,8 +42,8 @@ impl Source for Explained {
             writer.text += "<!DOCTYPE allocations>\n";
         }
         match tags[TOP].name.as_str() {
-            "" => writer.children(TOP, 0),
-            _ => writer.element(TOP, 0),
+            "" => writer.children(TOP, 0).await,
+            _ => writer.element(TOP, 0).await,
         }
         if self.origin.has_trailing_tags() {
             writer.text += "<withheld/>\n";
@@ -50,6 +51,12 @@ impl Source for Explained {
             writer.text += "withheld\n";
         }
         writer.text
+    }
+}
+
+impl Source for Explained {
+    fn reduced_paced<'a>(&'a self, rename: Rename<'a>, pace: &'a dyn Pace) -> Work<'a, String> {
+        Box::pin(self.reduce(rename, pace))
     }
 
     fn renamed(&self, key: &str, value: &str, rename: Rename) -> Option<(String, String)> {
@@ -84,11 +91,13 @@ struct Writer<'a> {
     places: Vec<usize>,
     has_renamed: bool,
     rename: Rename<'a>,
+    progress: &'a Progress<'a>,
     text: String,
 }
 
 impl Writer<'_> {
-    fn element(&mut self, id: TagId, depth: usize) {
+    async fn element(&mut self, id: TagId, depth: usize) {
+        self.progress.visit().await;
         let tag = &self.tags[id];
         let indent = " ".repeat(depth);
         let name = match tag.queue.is_some() || tag.is_rule() {
@@ -114,7 +123,7 @@ impl Writer<'_> {
             self.text += &escaped(&value);
         } else if tag.children.iter().any(|&child| self.is_kept(child)) {
             self.text.push('\n');
-            self.children(id, depth + 1);
+            Box::pin(self.children(id, depth + 1)).await;
             self.text += &indent;
         } else if tag.name == PLACEMENT && (tag.text.is_some() || !tag.children.is_empty()) {
             // A blank keeps it from being refused as empty.
@@ -123,10 +132,10 @@ impl Writer<'_> {
         self.text += &format!("</{name}>\n");
     }
 
-    fn children(&mut self, holder: TagId, depth: usize) {
+    async fn children(&mut self, holder: TagId, depth: usize) {
         for child in self.tags.children(holder) {
             if self.is_kept(child) {
-                self.element(child, depth);
+                self.element(child, depth).await;
             }
         }
     }

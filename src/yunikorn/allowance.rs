@@ -6,6 +6,7 @@ use super::amounts::Amounts;
 use super::model::{Model, amounts_in, applications_in};
 use super::yaml::Id;
 use crate::NodeId;
+use crate::config::Progress;
 
 /// Stands for every other user, or every other group.
 pub const ANY: &str = "*";
@@ -49,14 +50,18 @@ pub fn hidden_by(model: &Model, node: NodeId) -> Option<NodeId> {
 
 impl Index {
     /// YuniKorn has one set of limits, by path, and each partition's replace those before.
-    pub fn new(model: &Model) -> Self {
+    pub async fn new(model: &Model, progress: &Progress<'_>) -> Self {
         let mut index = Self(vec![Default::default(); model.slots.count()]);
         let last = model.roots().last().map(|&root| model.queues.subtree(root));
-        let in_force: HashMap<String, NodeId> = (last.into_iter().flatten())
-            .filter(|&node| !model.limits(node).1.is_empty() && hidden_by(model, node).is_none())
-            .map(|node| (model.path(node), node))
-            .collect();
+        let mut in_force: HashMap<String, NodeId> = HashMap::new();
+        for node in last.into_iter().flatten() {
+            progress.parsed(16).await;
+            if !model.limits(node).1.is_empty() && hidden_by(model, node).is_none() {
+                in_force.insert(model.path(node), node);
+            }
+        }
         for node in model.nodes().into_iter().filter(|_| !in_force.is_empty()) {
+            progress.visit().await;
             let Some(limits) = in_force
                 .get(&model.path(node))
                 .map(|&source| model.limits(source).1)

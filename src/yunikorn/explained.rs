@@ -16,9 +16,12 @@ use crate::answer::{Part, Question, Topic};
 use crate::bands::{Band, Scale};
 use crate::cell::{Cell, CellId, Column, Derivation, Known, Value};
 use crate::config::{Progress, cluster};
-use crate::explanation::{Agreement, Algorithm, Export, Node, NodeField, Record, Rung, Verdict};
+use crate::explanation::{
+    Agreement, Algorithm, Edited, Export, Node, NodeField, Record, Rung, Verdict,
+};
 use crate::finding::Severity;
 use crate::link::names_replaced;
+use crate::pace::{Pace, Work};
 use crate::prose::{Prose, counted};
 use crate::settings::Field;
 use crate::tree::Tree;
@@ -28,6 +31,9 @@ use crate::{Edit, Explanation, Finding, NodeId};
 const RELEASE: &str = "YuniKorn 1.8.0";
 /// The setting that narrows the table to one resource type.
 const RESOURCE: &str = "resource";
+
+/// About how often an evaluation visits each queue.
+const VISITS: usize = 11;
 
 pub struct Explained {
     pub(super) origin: Rc<Origin>,
@@ -41,9 +47,11 @@ pub struct Explained {
     pub(super) kinds: Vec<String>,
     kinds_in_use: Vec<String>,
     steps: OnceCell<Steps>,
-    limits: OnceCell<Index>,
+    limits: Index,
     scales: OnceCell<Vec<Scale>>,
-    findings: OnceCell<Vec<Finding>>,
+    findings: Vec<Finding>,
+    /// Whether any queue on show has limits for users or groups.
+    pub(super) has_any_limits: bool,
 }
 
 impl std::ops::Index<NodeId> for Explained {
@@ -56,11 +64,8 @@ impl std::ops::Index<NodeId> for Explained {
 
 impl Explained {
     pub(super) async fn unedited(origin: Rc<Origin>, progress: &Progress<'_>) -> Self {
-        progress.stage(1.0, 11 * origin.model.slots.count());
-        let mut tree = Self::new(origin.model.clone(), origin, progress).await;
-        tree.steps = Steps::record(&tree, progress).await.into();
-        tree.findings = checks::findings(&tree, progress).await.into();
-        tree
+        progress.stage(1.0, VISITS * origin.model.slots.count());
+        Self::new(origin.model.clone(), origin, progress).await
     }
 
     async fn new(model: Rc<Model>, origin: Rc<Origin>, progress: &Progress<'_>) -> Self {
@@ -69,21 +74,29 @@ impl Explained {
         let mut tree = Self {
             shape: Tree::new(origin.root, model.slots.count(), edges),
             values: evaluate(&model, origin.root, &origin.cluster, progress).await,
+            limits: Index::new(&model, progress).await,
             before: origin.unedited.get().and_then(Weak::upgrade),
             origin,
             model,
             kinds: Vec::new(),
             kinds_in_use: Vec::new(),
             steps: OnceCell::new(),
-            limits: OnceCell::new(),
+
             scales: OnceCell::new(),
-            findings: OnceCell::new(),
+            findings: Vec::new(),
+            has_any_limits: false,
         };
         tree.kinds_in_use = tree.find_kinds(progress).await;
         tree.kinds = match tree.origin.settings.get(RESOURCE) {
             Some(kind) => vec![kind.into()],
             None => tree.kinds_in_use.clone(),
         };
+        for at in 0..tree.shape.rows().len() {
+            progress.parsed(8).await;
+            tree.has_any_limits |= tree.has_limits(tree.shape.rows()[at]);
+        }
+        tree.steps = Steps::record(&tree, progress).await.into();
+        tree.findings = checks::findings(&tree, progress).await;
         tree
     }
 
@@ -124,11 +137,12 @@ impl Explained {
 
     pub(super) fn steps(&self) -> &Steps {
         self.steps
-            .get_or_init(|| Progress::unpaced(async |progress| Steps::record(self, progress).await))
+            .get()
+            .expect("they are recorded before anything asks")
     }
 
     pub(super) fn limits(&self) -> &Index {
-        self.limits.get_or_init(|| Index::new(&self.model))
+        &self.limits
     }
 
     pub(super) fn has_limits(&self, node: NodeId) -> bool {
@@ -217,12 +231,13 @@ impl Explanation for Explained {
     }
 
     fn findings(&self) -> &[Finding] {
-        self.findings.get_or_init(|| {
-            Progress::unpaced(async |progress| checks::findings(self, progress).await)
-        })
+        &self.findings
     }
 
     fn agreement(&self) -> Option<Agreement> {
+        if !self.origin.is_live() {
+            return None;
+        }
         let cells = (self.shape.rows().iter())
             .flat_map(|&node| Measure::PRINTED.map(|measure| (node, measure)));
         let printed = cells.filter(|&(node, measure)| self.printed(node, measure).is_some());
@@ -282,7 +297,7 @@ impl Explanation for Explained {
                 [vec![String::new()], kinds].concat(),
             ));
         }
-        if self.shape.rows().iter().any(|&node| self.has_limits(node)) {
+        if self.has_any_limits {
             fields.push(Field::typed("user", "Limits for user", String::new()));
             fields.push(Field::typed("groups", "In groups", String::new()));
         }
@@ -293,8 +308,13 @@ impl Explanation for Explained {
         answers::topics(self, question)
     }
 
-    fn answer(&self, topic: &str, question: &Question) -> Vec<Part> {
-        answers::answer(self, topic, question)
+    fn answer_paced<'a>(
+        &'a self,
+        topic: &'a str,
+        question: &'a Question,
+        pace: &'a dyn Pace,
+    ) -> Work<'a, Vec<Part>> {
+        Box::pin(answers::answer(self, topic, question, pace))
     }
 
     fn facts(&self) -> Vec<(&'static str, Value, Known)> {
@@ -326,14 +346,15 @@ impl Explanation for Explained {
         }
     }
 
-    fn edited(&self, edits: &[Edit]) -> Result<Rc<dyn Explanation>, Finding> {
-        let mut model = Model::clone(&self.model);
-        (edits.iter()).try_for_each(|edit| model.apply(edit, self.origin.model.slots.count()))?;
-        let tree = Progress::unpaced(async |progress| {
+    fn edited_paced<'a>(&'a self, edits: &'a [Edit], pace: &'a dyn Pace) -> Work<'a, Edited> {
+        Box::pin(async move {
+            let progress = &Progress::over(pace, VISITS * self.model.slots.count());
+            let mut model = Model::clone(&self.model);
+            (edits.iter())
+                .try_for_each(|edit| model.apply(edit, self.origin.model.slots.count()))?;
             model.check_types(progress).await?;
-            Ok::<_, Finding>(Self::new(model.into(), self.origin.clone(), progress).await)
-        });
-        Ok(Rc::new(tree?))
+            Ok(Rc::new(Self::new(model.into(), self.origin.clone(), progress).await) as _)
+        })
     }
 
     fn setting(&self, node: NodeId, key: &str, typed: &str) -> Edit {
@@ -364,8 +385,13 @@ impl Explanation for Explained {
         self.line_of(node)
     }
 
-    fn export(&self) -> Option<Export> {
-        (!names_replaced(&self.origin.settings)).then(|| export::export(self))
+    fn export_paced<'a>(&'a self, pace: &'a dyn Pace) -> Work<'a, Option<Export>> {
+        Box::pin(async move {
+            match names_replaced(&self.origin.settings) {
+                true => None,
+                false => Some(export::export(self, pace).await),
+            }
+        })
     }
 
     fn scales(&self) -> Vec<Scale> {

@@ -12,47 +12,69 @@ use crate::config::data::quoted;
 use crate::config::{Patch, is_reduced};
 use crate::explanation::Export;
 use crate::export::printable;
+use crate::pace::Pace;
 use crate::prose::Prose;
 
 const APPLYING: &str = "YuniKorn reloads it once it is in the ConfigMap yunikorn-configs. A queue \
                         that is no longer listed under its old path lets its applications finish.";
 
-pub fn export(tree: &Explained) -> Export {
+pub async fn export(tree: &Explained, pace: &dyn Pace) -> Export {
     let (origin, new) = (&*tree.origin, &tree.model.doc);
-    let inner = |inner: &str| {
-        let says_it =
-            |text: &str| Doc::read(text, 0..text.len()).is_ok_and(|doc| doc.top().same(new.top()));
-        rewrite(inner, &origin.model.doc, new, &says_it)
+    // Most of the work is to read the result back.
+    let progress = &Progress::new(pace, &origin.text, 0.8);
+    let is_new = async |doc: &Doc| {
+        progress.stage(1.0, new.item_count() / 8);
+        doc.top().same_paced(new.top(), progress).await
+    };
+    let inner = async |inner: &str| {
+        let says_it = async |text: &str| match Doc::read_paced(text, 0..text.len(), progress).await
+        {
+            Ok(doc) => is_new(&doc).await,
+            Err(_) => false,
+        };
+        rewrite(inner, &origin.model.doc, new, says_it).await
     };
     let (text, what) = match (&origin.input, &origin.holder) {
         (Input::QueuesReply(..), _) => {
-            return changes(origin, &tree.model, "The reply is not the whole config");
+            return changes(
+                origin,
+                &tree.model,
+                "The reply is not the whole config",
+                progress,
+            )
+            .await;
         }
         _ if is_reduced(&origin.text) => {
-            return changes(origin, &tree.model, "A link does not carry the whole file");
+            return changes(
+                origin,
+                &tree.model,
+                "A link does not carry the whole file",
+                progress,
+            )
+            .await;
         }
         (Input::ConfigReply, _) => (
             block(new.top(), &|_| None),
             "The reply as a queues.yaml, without the keys that YuniKorn prints but would not read.",
         ),
         (_, Holder::Packed { inner: text, .. }) => (
-            inner(text),
+            inner(text).await,
             "The unpacked queues.yaml with your edits. Compress it again, or the packed one still wins.",
         ),
         (_, Holder::Quoted { span, inner: text }) => {
-            let (mut patch, edited) = (Patch::new(&origin.text), inner(text));
+            let (mut patch, edited) = (Patch::new(&origin.text), inner(text).await);
             if edited != *text {
                 patch.replace(span.clone(), quoted(&edited));
             }
             (patch.finish(), "Your file with your edits.")
         }
         (_, Holder::Text) => {
-            let says_it = |text: &str| {
-                Progress::unpaced(async |progress| wrapper::unwrap(text, progress).await)
-                    .is_ok_and(|found| found.doc.top().same(new.top()))
+            let says_it = async |text: &str| match wrapper::unwrap(text, progress).await {
+                Ok(found) => is_new(&found.doc).await,
+                Err(_) => false,
             };
             (
-                rewrite(&origin.text, &origin.model.doc, new, &says_it),
+                rewrite(&origin.text, &origin.model.doc, new, says_it).await,
                 "Your file with your edits.",
             )
         }
@@ -65,7 +87,8 @@ pub fn export(tree: &Explained) -> Export {
     }
 }
 
-fn changes(origin: &Origin, new: &Model, reason: &str) -> Export {
+async fn changes(origin: &Origin, new: &Model, reason: &str, progress: &Progress<'_>) -> Export {
+    progress.stage(1.0, 2 * new.slots.count());
     let (old, mut text) = (&origin.model, String::new());
     text += &section("# Top of the file", old.doc.top(), new.doc.top());
     for &root in new.roots() {
@@ -78,6 +101,7 @@ fn changes(origin: &Origin, new: &Model, reason: &str) -> Export {
         .into_iter()
         .filter(|&node| !new.slot(node).takes_template)
     {
+        progress.visits(2).await;
         let (was, place) = (old.queues.contains(node), |model: &Model| {
             (model.parent(node), model.queues.name(node).to_string())
         });

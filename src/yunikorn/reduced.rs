@@ -12,11 +12,10 @@ use super::schema::{
 };
 use super::yaml::print::{block, flow, unindented};
 use super::yaml::{ABSENT, At, Doc, Id, Shape};
-use crate::config::REDUCED;
-use crate::scheduler::{NameKind, Source};
+use crate::config::{Progress, REDUCED};
+use crate::pace::{Pace, Work};
+use crate::scheduler::{NameKind, Rename, Source};
 use crate::tree::NodeKind;
-
-type Rename<'a> = &'a mut dyn FnMut(NameKind, &str) -> String;
 
 const QUEUE: NameKind = NameKind::Node(NodeKind::Queue);
 const USER: NameKind = NameKind::Node(NodeKind::User);
@@ -27,22 +26,35 @@ const WITHHELD: &str = "withheld";
 /// With more values than this, indents could take a link past the limit on text.
 const MOST_INDENTED: usize = 10_000;
 
-impl Source for Origin {
-    fn reduced(&self, rename: Rename) -> String {
+impl Origin {
+    async fn reduce(&self, rename: Rename<'_>, pace: &dyn Pace) -> String {
+        let progress = &Progress::over(pace, self.model.doc.item_count() / 2);
         let mut reducer = Reducer::new(rename);
         let top = match &self.input {
             Input::QueuesReply(reply, _) => {
                 reducer.is_reply = true;
                 let first = reply.top().items().next();
-                reducer.value(first.map_or(reply.top(), |item| item.1), &REPLY)
+                reducer
+                    .value(first.map_or(reply.top(), |item| item.1), &REPLY, progress)
+                    .await
             }
-            _ => reducer.value(self.model.doc.top(), &schema::FILE),
+            _ => {
+                reducer
+                    .value(self.model.doc.top(), &schema::FILE, progress)
+                    .await
+            }
         };
         let yaml = match reducer.doc.item_count() {
             ..=MOST_INDENTED => block(reducer.doc.at(top), &|_| None),
-            _ => unindented(reducer.doc.at(top)),
+            _ => unindented(reducer.doc.at(top), progress).await,
         };
         format!("# {REDUCED}\n{yaml}")
+    }
+}
+
+impl Source for Origin {
+    fn reduced_paced<'a>(&'a self, rename: Rename<'a>, pace: &'a dyn Pace) -> Work<'a, String> {
+        Box::pin(self.reduce(rename, pace))
     }
 
     fn renamed(&self, key: &str, value: &str, rename: Rename) -> Option<(String, String)> {
@@ -124,7 +136,9 @@ impl<'a> Reducer<'a> {
     fn typed(&mut self, yaml: &str, form: &Form) -> String {
         match Doc::read(yaml, 0..yaml.len()) {
             Ok(typed) if !yaml.trim().is_empty() => {
-                let reduced = self.value(typed.top(), form);
+                let reduced = Progress::unpaced(async |progress| {
+                    self.value(typed.top(), form, progress).await
+                });
                 flow(self.doc.at(reduced), false)
             }
             _ => String::new(),
@@ -149,7 +163,8 @@ impl<'a> Reducer<'a> {
         }
     }
 
-    fn value(&mut self, item: At, form: &Form) -> Id {
+    async fn value(&mut self, item: At<'_>, form: &Form, progress: &Progress<'_>) -> Id {
+        progress.parsed(32).await;
         let shape = match (item.shape(), form) {
             (Shape::Null, _) => return ABSENT,
             (Shape::Scalar { text, quoted }, _) => {
@@ -170,17 +185,19 @@ impl<'a> Reducer<'a> {
                     quoted: *quoted,
                 }
             }
-            (Shape::List(items), Form::List(inner)) => Shape::List(
-                items
-                    .iter()
-                    .map(|&id| self.value(item.doc.at(id), inner))
-                    .collect(),
-            ),
+            (Shape::List(items), Form::List(inner)) => {
+                let mut kept = Vec::new();
+                for &id in items {
+                    kept.push(Box::pin(self.value(item.doc.at(id), inner, progress)).await);
+                }
+                Shape::List(kept)
+            }
             (Shape::Map(_), Form::Record(_) | Form::Map(_) | Form::Properties) => {
-                let entries = item
-                    .entries()
-                    .filter_map(|(key, value)| self.entry(item, key, value, form));
-                Shape::Map(entries.collect())
+                let mut kept = Vec::new();
+                for (key, value) in item.entries() {
+                    kept.extend(Box::pin(self.entry(item, key, value, form, progress)).await);
+                }
+                Shape::Map(kept)
             }
             (Shape::List(_), _) => Shape::List(Vec::new()),
             (Shape::Map(_), _) => Shape::Map(Vec::new()),
@@ -188,7 +205,14 @@ impl<'a> Reducer<'a> {
         self.doc.make(shape)
     }
 
-    fn entry(&mut self, map: At, key: At, value: At, form: &Form) -> Option<(Id, Id)> {
+    async fn entry(
+        &mut self,
+        map: At<'_>,
+        key: At<'_>,
+        value: At<'_>,
+        form: &Form,
+        progress: &Progress<'_>,
+    ) -> Option<(Id, Id)> {
         let is_unread = match form {
             Form::Properties => property_meant(key.text()).is_none(),
             _ => form.inner(key.text()).is_none(),
@@ -202,12 +226,13 @@ impl<'a> Reducer<'a> {
         let (name, inner) = self.key(key.text(), form);
         let is_tag =
             value.text() == "namespace" && map.field("name").text().eq_ignore_ascii_case("tag");
+        let inner = match inner {
+            Some(_) if is_tag => Some(&schema::WORD),
+            None if matches!(form, Form::Properties) => Some(&Form::Text(Meaning::Unused)),
+            inner => inner,
+        };
         let value = match inner {
-            Some(_) if is_tag => self.value(value, &schema::WORD),
-            Some(inner) => self.value(value, inner),
-            None if matches!(form, Form::Properties) => {
-                self.value(value, &Form::Text(Meaning::Unused))
-            }
+            Some(inner) => self.value(value, inner, progress).await,
             None => ABSENT,
         };
         Some((self.doc.make(Shape::text(&name)), value))

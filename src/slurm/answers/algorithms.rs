@@ -4,14 +4,16 @@ use std::rc::Rc;
 
 use super::{headings, paragraphs};
 use crate::answer::{Action, Effect, Part};
+use crate::pace::Pace;
 use crate::slurm::columns::Measure;
 use crate::slurm::explained::Explained;
 use crate::slurm::method::{Formula, Method};
+use crate::slurm::progress::Progress;
 use crate::{NodeId, prose};
 
 const MOST_ROWS: usize = 12;
 
-pub fn answer(tree: &Explained, user: Option<NodeId>) -> Vec<Part> {
+pub async fn answer(tree: &Explained, user: Option<NodeId>, pace: &dyn Pace) -> Vec<Part> {
     let method = tree.cluster.method;
     let users: Vec<NodeId> = tree.cluster.users().collect();
     let count = users.len();
@@ -24,7 +26,9 @@ pub fn answer(tree: &Explained, user: Option<NodeId>) -> Vec<Part> {
     let mut rows = vec![headings(&["User"])];
     rows.extend(users.iter().map(|&user| vec![tree.name_in_account(user)]));
     let mut lacks_some = false;
+    let progress = Progress::expecting(pace, count);
     for formula in Formula::ALL {
+        progress.step(count).await;
         let switched = (formula != method.formula).then(|| {
             let mut cluster = (*tree.cluster).clone();
             cluster.switch_to(Method { formula, ..method });

@@ -3,10 +3,12 @@
 use super::{headings, paragraphs};
 use crate::answer::Part;
 use crate::order::sorted;
+use crate::pace::Pace;
 use crate::prose::Prose;
 use crate::settings::Field;
 use crate::slurm::columns::Measure;
 use crate::slurm::explained::Explained;
+use crate::slurm::progress::Progress;
 use crate::slurm::words::counted_with;
 use crate::{NodeId, Settings, prose};
 
@@ -16,14 +18,16 @@ const USUAL_ROWS: usize = 3;
 /// A user, their FairShare before, and by how much it changed.
 type Move = (NodeId, f64, f64);
 
-pub fn answer(tree: &Explained, inputs: &Settings) -> Vec<Part> {
+pub async fn answer(tree: &Explained, inputs: &Settings, pace: &dyn Pace) -> Vec<Part> {
     let before = tree.fairshares_before();
+    let progress = Progress::expecting(pace, before.len() / 4);
     let (mut moves, mut steady, mut unknown) = (Vec::new(), 0, 0);
     for user in tree
         .cluster
         .users()
         .filter(|user| user.index() < before.len())
     {
+        progress.step(1).await;
         match before[user.index()].zip(tree.fairshare(user)) {
             None => unknown += 1,
             Some((was, is)) if (is - was).abs() < 5e-7 => steady += 1,

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use super::paragraphs;
 use crate::answer::{Part, Plot, PlotLine};
+use crate::pace::Pace;
 use crate::prose::{Prose, Span, Tone, brief};
 use crate::settings::Field;
 use crate::slurm::columns::Measure;
@@ -54,7 +55,12 @@ impl Outlook {
     }
 }
 
-pub fn answer(tree: &Explained, user: NodeId, inputs: &Settings) -> Vec<Part> {
+pub async fn answer(
+    tree: &Explained,
+    user: NodeId,
+    inputs: &Settings,
+    pace: &dyn Pace,
+) -> Vec<Part> {
     let fields = INPUTS.map(|(key, label, default)| Field::typed(key, label, default.to_string()));
     let mut parts = vec![Part::Fields(fields.into())];
     match read(tree, user, inputs) {
@@ -63,10 +69,11 @@ pub fn answer(tree: &Explained, user: NodeId, inputs: &Settings) -> Vec<Part> {
                 tree,
                 user,
                 outlook,
-                trials: Trials::new(tree, user, user),
+                trials: Trials::new(tree, user, user, pace),
                 last: Cell::new((f64::NAN, None)),
             }
-            .parts(),
+            .parts()
+            .await,
         ),
         Err(problem) => parts.push(Part::Paragraph(problem)),
     }
@@ -114,16 +121,17 @@ struct Forecast<'a> {
 }
 
 impl Forecast<'_> {
-    fn with_usage(&self, usage: f64) -> Option<Trial> {
+    async fn with_usage(&self, usage: f64) -> Option<Trial> {
         self.trials
             .run(&[(self.user, "usage", format!("{usage:e}"))])
+            .await
     }
 
     /// The least and the most that FairShare may be.
-    fn fairshare(&self, outlook: Outlook, time: f64) -> Option<(f64, f64)> {
+    async fn fairshare(&self, outlook: Outlook, time: f64) -> Option<(f64, f64)> {
         let usage = outlook.usage_at(time);
         if self.last.get().0 != usage {
-            let trial = self.with_usage(usage)?;
+            let trial = self.with_usage(usage).await?;
             let figure = trial.tree.figure(trial.user, Measure::FairShare)?;
             let bounds =
                 (figure.bounds.most <= 1.0).then_some((figure.bounds.least, figure.bounds.most));
@@ -133,7 +141,7 @@ impl Forecast<'_> {
         self.last.get().1
     }
 
-    fn parts(&self) -> Vec<Part> {
+    async fn parts(&self) -> Vec<Part> {
         let (tree, user, outlook) = (self.tree, self.user, self.outlook);
         let (name, now) = (tree.name(user), tree.short(user, Measure::FairShare));
         let added = Span::new(
@@ -146,7 +154,7 @@ impl Forecast<'_> {
             tree.short(user, Measure::Usage),
             name
         );
-        let ended = self.with_usage(outlook.usage_at(outlook.seconds));
+        let ended = self.with_usage(outlook.usage_at(outlook.seconds)).await;
         let then = ended
             .as_ref()
             .map(|ended| ended.tree.short(ended.user, Measure::FairShare).text);
@@ -181,25 +189,26 @@ impl Forecast<'_> {
             format!("{}%", outlook.others * 100.0),
             Span::code("scontrol show config | grep Decay"),
         );
-        let mut parts = paragraphs([Some(cost.then(effect).then(self.recovery()))]);
-        parts.extend(self.plot().map(Part::Plot));
+        let mut parts = paragraphs([Some(cost.then(effect).then(self.recovery().await))]);
+        parts.extend(self.plot().await.map(Part::Plot));
         parts.push(Part::Paragraph(assumption));
         parts
     }
 
-    fn recovery(&self) -> Option<Prose> {
+    async fn recovery(&self) -> Option<Prose> {
         let (tree, outlook) = (self.tree, self.outlook);
         let now = tree
             .number(self.user, Measure::FairShare)
             .filter(|_| tree.cluster.whole);
         // Where ranks are only ranges, being back at today's usage is what is certain.
-        let is_back = |time| match now {
+        let is_back = async |time| match now {
             Some(now) => self
                 .fairshare(outlook, time)
+                .await
                 .is_some_and(|(least, _)| least >= now),
             None => outlook.usage_at(time) <= outlook.usage,
         };
-        if is_back(outlook.seconds) {
+        if is_back(outlook.seconds).await {
             return None;
         }
         if outlook.decay == 0.0 || outlook.others == 0.0 {
@@ -208,7 +217,7 @@ impl Forecast<'_> {
             );
         }
         let (mut early, mut late) = (outlook.seconds, outlook.seconds + 20.0 / outlook.decay);
-        if !is_back(late) {
+        if !is_back(late).await {
             let text = match now {
                 Some(_) => {
                     "It does not get all the way back within 28 half-lives, since usage fades but never reaches 0."
@@ -219,7 +228,7 @@ impl Forecast<'_> {
         }
         for _ in 0..14 {
             let middle = early.midpoint(late);
-            *(if is_back(middle) {
+            *(if is_back(middle).await {
                 &mut late
             } else {
                 &mut early
@@ -234,7 +243,7 @@ impl Forecast<'_> {
         ))
     }
 
-    fn plot(&self) -> Option<Plot> {
+    async fn plot(&self) -> Option<Plot> {
         let outlook = self.outlook;
         let fading = if outlook.decay > 0.0 {
             2.8 / outlook.decay
@@ -254,11 +263,12 @@ impl Forecast<'_> {
             .into_iter()
             .chain(after_job)
             .collect();
-        let sample = |outlook| {
-            times
-                .iter()
-                .map(|&time| self.fairshare(outlook, time))
-                .collect::<Option<Vec<_>>>()
+        let sample = async |outlook| {
+            let mut values = Vec::new();
+            for &time in &times {
+                values.push(self.fairshare(outlook, time).await?);
+            }
+            Some(values)
         };
         let line =
             |label: &str, tone, values: &[(f64, f64)], pick: fn(&(f64, f64)) -> f64| PlotLine {
@@ -270,13 +280,14 @@ impl Forecast<'_> {
                     .zip(values.iter().map(pick))
                     .collect(),
             };
-        let with_job = sample(outlook)?;
+        let with_job = sample(outlook).await?;
         let lines = match with_job.iter().all(|(least, most)| least == most) {
             true => {
                 let without = sample(Outlook {
                     billing: 0.0,
                     ..outlook
                 })
+                .await
                 .filter(|all| all.iter().all(|(least, most)| least == most));
                 let without =
                     without.map(|all| line("without it", Tone::Plain, &all, |both| both.0));

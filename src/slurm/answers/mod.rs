@@ -15,6 +15,7 @@ pub(super) mod why;
 use super::columns::Measure;
 use super::explained::Explained;
 use crate::answer::{Action, Effect, Part, Question, Topic};
+use crate::pace::{self, Pace, Work};
 use crate::prose::Prose;
 use crate::walk::{StepKind, StepName};
 use crate::{Explanation, NodeId, Settings, lazy, prose};
@@ -108,42 +109,51 @@ pub fn topics(tree: &Explained, question: &Question) -> Vec<Topic> {
     topics
 }
 
-pub fn answer(tree: &Explained, topic: &str, question: &Question) -> Vec<Part> {
+pub fn answer<'a>(
+    tree: &'a Explained,
+    topic: &'a str,
+    question: &'a Question,
+    pace: &'a dyn Pace,
+) -> Work<'a, Vec<Part>> {
     let subject = Subject::of(tree, question);
-    match (topic, subject.user) {
+    pace::done(match (topic, subject.user) {
         ("why", Some(user)) => why::answer(tree, user),
-        _ => match lazy!(more, Answerer, further_answer) {
-            Ok(answer) => answer(tree, topic, &subject, &question.inputs),
+        _ => match lazy!(more, Answerer, |tree, topic, subject, inputs, pace| {
+            Box::pin(further_answer(tree, topic, subject, inputs, pace))
+        }) {
+            Ok(answer) => return answer(tree, topic, subject, &question.inputs, pace),
             Err(absent) => vec![Part::Paragraph(absent.to_string().into())],
         },
-    }
+    })
 }
 
-type Answerer = fn(&Explained, &str, &Subject, &Settings) -> Vec<Part>;
+type Answerer =
+    for<'a> fn(&'a Explained, &'a str, Subject, &'a Settings, &'a dyn Pace) -> Work<'a, Vec<Part>>;
 
 /// The answers that a first look at a tree does not show.
-fn further_answer(
+async fn further_answer(
     tree: &Explained,
     topic: &str,
-    subject: &Subject,
+    subject: Subject,
     inputs: &Settings,
+    pace: &dyn Pace,
 ) -> Vec<Part> {
-    let &Subject {
+    let Subject {
         user,
         account,
         other,
     } = subject;
     match (topic, user, other, account) {
         ("ahead", Some(user), Some(other), _) => ahead::answer(tree, user, other),
-        ("move-up", Some(user), ..) => move_up::answer(tree, user, other),
+        ("move-up", Some(user), ..) => move_up::answer(tree, user, other, pace).await,
         ("good", Some(user), ..) => standing::is_it_good(tree, user),
-        ("labmates", Some(user), ..) => standing::labmates(tree, user),
-        ("forecast", Some(user), ..) => forecast::answer(tree, user, inputs),
+        ("labmates", Some(user), ..) => standing::labmates(tree, user, pace).await,
+        ("forecast", Some(user), ..) => forecast::answer(tree, user, inputs, pace).await,
         ("account", .., Some(account)) => account::answer(tree, account),
         ("priority", ..) => priority::answer(tree, user, inputs),
-        ("changes", ..) => changes::answer(tree, inputs),
+        ("changes", ..) => changes::answer(tree, inputs, pace).await,
         ("commands", ..) => commands::answer(tree, inputs),
-        ("algorithms", ..) => algorithms::answer(tree, user),
+        ("algorithms", ..) => algorithms::answer(tree, user, pace).await,
         _ => Vec::new(),
     }
 }

@@ -2,6 +2,7 @@
 
 use super::paragraphs;
 use crate::answer::Part;
+use crate::pace::Pace;
 use crate::prose::{Prose, counted, percent};
 use crate::slurm::classic::Rule;
 use crate::slurm::columns::Measure;
@@ -44,7 +45,7 @@ pub fn is_it_good(tree: &Explained, user: NodeId) -> Vec<Part> {
     paragraphs([Some(meaning), among_active])
 }
 
-pub fn labmates(tree: &Explained, user: NodeId) -> Vec<Part> {
+pub async fn labmates(tree: &Explained, user: NodeId, pace: &dyn Pace) -> Vec<Part> {
     let cluster = &tree.cluster;
     let (name, group) = (tree.name(user), cluster.peers.parent(user).unwrap_or(user));
     let account = tree.name(group);
@@ -68,11 +69,19 @@ pub fn labmates(tree: &Explained, user: NodeId) -> Vec<Part> {
             account
         ),
     };
-    paragraphs([Some(principle), without_labmates(tree, user, group)])
+    paragraphs([
+        Some(principle),
+        without_labmates(tree, user, group, pace).await,
+    ])
 }
 
 /// The user's FairShare had the rest of their account run nothing.
-fn without_labmates(tree: &Explained, user: NodeId, group: NodeId) -> Option<Prose> {
+async fn without_labmates(
+    tree: &Explained,
+    user: NodeId,
+    group: NodeId,
+    pace: &dyn Pace,
+) -> Option<Prose> {
     let cluster = &tree.cluster;
     let (own, total) = (tree.usage(user).value()?, tree.usage(group).value()?);
     if group == cluster.root() {
@@ -93,7 +102,7 @@ fn without_labmates(tree: &Explained, user: NodeId, group: NodeId) -> Option<Pro
         (group, "usage", "0".into()),
         (user, "usage", cluster[user].usage.to_string()),
     ];
-    let after = (Trials::new(tree, user, user).run(&settings))
+    let after = (Trials::new(tree, user, user, pace).run(&settings).await)
         .map(|after| after.tree.short(after.user, Measure::FairShare).text);
     let now = tree.short(user, Measure::FairShare);
     let without = after

@@ -29,9 +29,33 @@ struct Difference {
     size: u64,
 }
 
-/// The guarantees and ceilings that differ, on any partition, and then the limits on the one on show.
-fn differences(old: &Evaluation, new: &Evaluation) -> Vec<Difference> {
-    let mut found = Vec::new();
+/// The largest differences, and how many there are in all.
+#[derive(Default)]
+struct Differences {
+    largest: Vec<Difference>,
+    count: usize,
+}
+
+impl Differences {
+    fn push(&mut self, difference: Difference) {
+        let place = self
+            .largest
+            .partition_point(|it| it.size >= difference.size);
+        self.largest.insert(place, difference);
+        self.largest.truncate(MOST);
+        self.count += 1;
+    }
+}
+
+/// The guarantees and ceilings that differ, on any partition. `with_limits`, they are followed by
+/// the limits on the one on show.
+async fn differences(
+    old: &Evaluation,
+    new: &Evaluation,
+    with_limits: bool,
+    progress: &Progress<'_>,
+) -> Differences {
+    let mut found = Differences::default();
     let none = Amounts::default();
     for &node in new
         .tree
@@ -39,6 +63,7 @@ fn differences(old: &Evaluation, new: &Evaluation) -> Vec<Difference> {
         .iter()
         .filter(|&&node| old.tree.contains(node))
     {
+        progress.visits(2).await;
         let labels = |side: &'_ Evaluation| {
             side[node]
                 .shares
@@ -73,9 +98,10 @@ fn differences(old: &Evaluation, new: &Evaluation) -> Vec<Difference> {
             }
         }
         // Numbers are far quicker to compare than their texts.
-        if old.limits(node) == new.limits(node)
-            && old[node].is_stopped == new[node].is_stopped
-            && old.rules.calculator == new.rules.calculator
+        if !with_limits
+            || old.limits(node) == new.limits(node)
+                && old[node].is_stopped == new[node].is_stopped
+                && old.rules.calculator == new.rules.calculator
         {
             continue;
         }
@@ -94,11 +120,11 @@ fn differences(old: &Evaluation, new: &Evaluation) -> Vec<Difference> {
             }
         }
     }
-    found.sort_by_key(|difference| std::cmp::Reverse(difference.size));
+
     found
 }
 
-fn table(new: &Evaluation, found: &[Difference]) -> Vec<Part> {
+fn table(new: &Evaluation, found: &Differences) -> Vec<Part> {
     let row = |each: &Difference| {
         vec![
             prose!("{}", new.name(each.node)),
@@ -113,19 +139,19 @@ fn table(new: &Evaluation, found: &[Difference]) -> Vec<Part> {
     let mut parts = vec![Part::Table(
         [headings]
             .into_iter()
-            .chain(found.iter().take(MOST).map(row))
+            .chain(found.largest.iter().map(row))
             .collect(),
     )];
-    parts.extend((found.len() > MOST).then(|| {
+    parts.extend((found.count > MOST).then(|| {
         Part::Paragraph(prose!(
             "That leaves out {}.",
-            counted(found.len() - MOST, "lesser change")
+            counted(found.count - MOST, "lesser change")
         ))
     }));
     parts
 }
 
-pub fn of_edits(explained: &Explained) -> Vec<Part> {
+pub async fn of_edits(explained: &Explained, progress: &Progress<'_>) -> Vec<Part> {
     let (old, new) = (&explained.origin.first, &explained.now);
     let mut parts = vec![Part::Paragraph(explained.summary())];
     let only_in = |a: &Evaluation, b: &Evaluation| {
@@ -149,14 +175,13 @@ pub fn of_edits(explained: &Explained) -> Vec<Part> {
             old.listing(&removed, &|node| old.model.queues.name(node).into())
         )));
     }
-    match &differences(old, new)[..] {
-        [] if added.is_empty() && removed.is_empty() => {
-            parts.push(Part::Paragraph("No queue’s numbers change.".into()))
-        }
-        [] => {}
-        found => parts.extend(table(new, found)),
+    let found = differences(old, new, true, progress).await;
+    if found.count > 0 {
+        parts.extend(table(new, &found));
+    } else if added.is_empty() && removed.is_empty() {
+        parts.push(Part::Paragraph("No queue’s numbers change.".into()));
     }
-    let changes = export::changes(&old.model.conf, &new.model.conf);
+    let changes = export::changes(&old.model.conf, &new.model.conf, progress).await;
     let row = |&(name, was, is): &export::Change| {
         let shown = |value: Option<&str>| {
             value.map_or("unset".into(), |value| prose!("{}", Span::code(value)))
@@ -183,16 +208,13 @@ pub fn of_edits(explained: &Explained) -> Vec<Part> {
     parts
 }
 
-pub fn conversions(explained: &Explained) -> Vec<Part> {
+pub async fn conversions(explained: &Explained, progress: &Progress<'_>) -> Vec<Part> {
     let now = &explained.now;
     let mut parts = Vec::new();
     for (key, mode) in MODES {
         let opening = prose!("In {}:", mode.plural());
-        let then = match edits::after(
-            &explained.origin.first,
-            now,
-            &[Edit::set(now.tree.root(), CONVERT, key)],
-        ) {
+        let edit = [Edit::set(now.tree.root(), CONVERT, key)];
+        let then = match edits::after(&explained.origin.first, now, &edit, progress).await {
             Ok(then) => then,
             Err(refusal) if !now.loads => return vec![Part::Paragraph(refusal.message.clone())],
             Err(refusal) => {
@@ -203,7 +225,7 @@ pub fn conversions(explained: &Explained) -> Vec<Part> {
             }
         };
         let refusals = if then.loads {
-            Progress::unpaced(async |progress| refresh::refusals(now, &then, progress).await)
+            refresh::refusals(now, &then, progress).await
         } else {
             then.faults.clone()
         };
@@ -218,15 +240,15 @@ pub fn conversions(explained: &Explained) -> Vec<Part> {
             ));
             continue;
         }
-        if export::changes(&now.model.conf, &then.model.conf).is_empty() {
+        let changes = export::changes(&now.model.conf, &then.model.conf, progress).await;
+        if changes.is_empty() {
             parts.push(Part::Paragraph(opening.then("it is written so already.")));
             continue;
         }
-        let mut found = differences(now, &then);
-        found.retain(|difference| difference.size > 0);
+        let found = differences(now, &then, false, progress).await;
         let growth =
             (mode == Mode::Absolute).then_some("Amounts do not grow when nodes are added.");
-        if found.is_empty() {
+        if found.count == 0 {
             parts.push(Part::Paragraph(
                 opening
                     .then("every guarantee and ceiling stays exactly as it is.")

@@ -13,6 +13,8 @@ use super::load::Kind;
 use super::load::faults::fix;
 use super::{edits, words};
 use crate::answer::{Part, Question, Topic};
+use crate::config::Progress;
+use crate::pace::Pace;
 
 use crate::prose::Prose;
 use crate::settings::Field;
@@ -86,21 +88,33 @@ fn subjects(now: &Evaluation, question: &Question) -> (Option<NodeId>, Option<No
     )
 }
 
-pub fn answer(explained: &Explained, topic: &str, question: &Question) -> Vec<Part> {
+pub async fn answer(
+    explained: &Explained,
+    topic: &str,
+    question: &Question,
+    pace: &dyn Pace,
+) -> Vec<Part> {
+    let progress = |visits| explained.progress(visits, pace);
     let now = &explained.now;
     let (node, other) = subjects(now, question);
     let (mut parts, rests_on) = match (topic, node, other) {
         ("overview", ..) => (why(now, now.tree.root()), Measure::Min),
-        ("convert", ..) => return changes::conversions(explained),
-        ("changes", ..) => (changes::of_edits(explained), Measure::Min),
+        ("convert", ..) => return changes::conversions(explained, &progress(50)).await,
+        ("changes", ..) => (
+            changes::of_edits(explained, &progress(2)).await,
+            Measure::Min,
+        ),
         ("compare", Some(node), Some(other)) => (compare(now, node, other), Measure::Min),
         ("why", Some(node), _) => (why(now, node), Measure::Min),
         ("accepted", Some(node), _) => (
-            waiting::accepted(now, node, &question.inputs),
+            waiting::accepted(now, node, &question.inputs, &progress(5)).await,
             Measure::Masters,
         ),
         ("one-user", Some(node), _) => (one_user::answer(now, node), Measure::User),
-        ("create", Some(node), _) => (create(explained, node, question), Measure::Min),
+        ("create", Some(node), _) => (
+            create(explained, node, question, &progress(8)).await,
+            Measure::Min,
+        ),
         _ => return Vec::new(),
     };
     let doubt = explained.doubt(node.unwrap_or(now.tree.root()), rests_on);
@@ -222,12 +236,17 @@ fn compare(now: &Evaluation, node: NodeId, other: NodeId) -> Vec<Part> {
     parts
 }
 
-fn create(explained: &Explained, parent: NodeId, question: &Question) -> Vec<Part> {
+async fn create(
+    explained: &Explained,
+    parent: NodeId,
+    question: &Question,
+    progress: &Progress<'_>,
+) -> Vec<Part> {
     let now = &explained.now;
     let default = format!("new{}", now.tree.children(parent).len() + 1);
     let name = question.inputs.get(NEW_QUEUE).unwrap_or(&default);
     let edit = Edit::set(parent, CREATE, name);
-    let mut parts = match edits::after(&explained.origin.first, now, &[edit]) {
+    let mut parts = match edits::after(&explained.origin.first, now, &[edit], progress).await {
         Err(refusal) => vec![Part::Paragraph(refusal.message.clone())],
         Ok(then) => {
             let node = NodeId(then.tree.id_count() as u32 - 1);

@@ -23,8 +23,13 @@ const MASTER: &str = "am_memory";
 /// MapReduce asks for this by default, and Spark in cluster mode for a little less.
 const USUAL_MASTER: i64 = 1536;
 
-pub fn accepted(now: &Evaluation, node: NodeId, inputs: &Settings) -> Vec<Part> {
-    let Some(there) = on_default_label(now, node) else {
+pub async fn accepted(
+    now: &Evaluation,
+    node: NodeId,
+    inputs: &Settings,
+    progress: &Progress<'_>,
+) -> Vec<Part> {
+    let Some(there) = on_default_label(now, node, progress).await else {
         return on_partition(now, node, inputs);
     };
     let label = &there.site.partition;
@@ -52,7 +57,11 @@ pub fn accepted(now: &Evaluation, node: NodeId, inputs: &Settings) -> Vec<Part> 
 }
 
 /// The config on the partition where the queue's jobs go, if the one without a label is on show.
-fn on_default_label(now: &Evaluation, node: NodeId) -> Option<Evaluation> {
+async fn on_default_label(
+    now: &Evaluation,
+    node: NodeId,
+    progress: &Progress<'_>,
+) -> Option<Evaluation> {
     let label = now[node].default_label.as_deref()?;
     if label.is_empty() || !now.site.partition.is_empty() {
         return None;
@@ -62,7 +71,7 @@ fn on_default_label(now: &Evaluation, node: NodeId) -> Option<Evaluation> {
         ..Site::clone(&now.site)
     };
     let indexed = Indexed::of(now);
-    Progress::unpaced(async |progress| indexed.evaluate(Rc::new(site), progress).await).ok()
+    indexed.evaluate(Rc::new(site), progress).await.ok()
 }
 
 fn on_partition(now: &Evaluation, node: NodeId, inputs: &Settings) -> Vec<Part> {

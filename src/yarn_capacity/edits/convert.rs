@@ -1,7 +1,7 @@
 //! Rewrites every capacity as a percentage, a weight or amounts, keeping what each queue gets.
 
 use super::percentages;
-use crate::config::{java, refused_edit};
+use crate::config::{Progress, java, refused_edit};
 use crate::prose::Span;
 use crate::yarn_capacity::evaluation::Evaluation;
 use crate::yarn_capacity::keys::{self, CAPACITY, MAXIMUM};
@@ -23,7 +23,12 @@ pub const MODES: [(&str, Mode); 3] = [
 const DECIMALS: usize = 5;
 
 /// Writes into `model`, of which `now` is the evaluation.
-pub fn apply(now: &Evaluation, key: &str, model: &mut Model) -> Result<(), Finding> {
+pub async fn apply(
+    now: &Evaluation,
+    key: &str,
+    model: &mut Model,
+    progress: &Progress<'_>,
+) -> Result<(), Finding> {
     let mode = MODES.iter().find(|mode| mode.0 == key).map(|mode| mode.1);
     let mode =
         mode.ok_or_else(|| refused_edit("A tree converts to percentages, weights or absolute."))?;
@@ -36,7 +41,7 @@ pub fn apply(now: &Evaluation, key: &str, model: &mut Model) -> Result<(), Findi
     };
     for label in 0..now.rules.labels.len() {
         for &parent in now.tree.rows() {
-            writer.children(parent, label);
+            writer.children(parent, label, progress).await;
         }
     }
     Ok(())
@@ -92,7 +97,7 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn children(&mut self, parent: NodeId, label: usize) {
+    async fn children(&mut self, parent: NodeId, label: usize, progress: &Progress<'_>) {
         let now = self.now;
         let children = now.tree.children(parent).iter();
         let shares: Vec<(NodeId, &Share)> = children
@@ -102,11 +107,12 @@ impl Writer<'_> {
             return;
         };
         let capacities = match self.mode {
-            Mode::Absolute => self.amounts(parent, &shares),
-            _ if now.rules.is_legacy => self.parts(above, &shares),
-            _ => self.vectors(above, &shares),
+            Mode::Absolute => written(self.amounts(parent, &shares), progress).await,
+            _ if now.rules.is_legacy => written(self.parts(above, &shares), progress).await,
+            _ => written(self.vectors(above, &shares), progress).await,
         };
         for ((node, share), capacity) in shares.into_iter().zip(capacities) {
+            progress.visit().await;
             let key = |name| {
                 now.model
                     .key(node, &keys::labelled(&now.rules.labels[label], name))
@@ -118,11 +124,15 @@ impl Writer<'_> {
         }
     }
 
-    fn amounts(&mut self, parent: NodeId, shares: &[(NodeId, &Share)]) -> Vec<String> {
+    fn amounts(
+        &mut self,
+        parent: NodeId,
+        shares: &[(NodeId, &Share)],
+    ) -> impl Iterator<Item = String> {
         // Rounding can leave children a little above their parent, which Hadoop refuses.
         let mut left =
             (parent != self.now.tree.root()).then(|| self.amounts[parent.index()].clone());
-        let written = shares.iter().map(|&(node, share)| {
+        shares.iter().map(move |&(node, share)| {
             let mut amounts = share.figures.min.clone();
             if let Some(left) = &mut left {
                 amounts = amounts.map(|at, amount| amount.min(left.of(at)));
@@ -135,11 +145,10 @@ impl Writer<'_> {
                 amounts
             };
             text
-        });
-        written.collect()
+        })
     }
 
-    fn parts(&self, above: &Share, shares: &[(NodeId, &Share)]) -> Vec<String> {
+    fn parts(&self, above: &Share, shares: &[(NodeId, &Share)]) -> impl Iterator<Item = String> {
         let now = self.now;
         let part = |&(node, share): &(NodeId, &Share)| match now.is_derived(node) {
             true => share.figures.min.memory() as f64,
@@ -149,21 +158,19 @@ impl Writer<'_> {
         };
         let parts: Vec<f64> = shares.iter().map(part).collect();
         let suffix = if self.mode == Mode::Weight { "w" } else { "" };
-        let written =
-            percentages(&parts, DECIMALS)
-                .into_iter()
-                .zip(shares)
-                .map(|(percent, (_, share))| match self.mode {
-                    Mode::Weight if share.weight >= 0.0 => {
-                        format!("{}w", share.weight)
-                    }
-                    _ => format!("{}{suffix}", trimmed(percent, DECIMALS)),
-                });
-        written.collect()
+        percentages(&parts, DECIMALS)
+            .into_iter()
+            .zip(shares)
+            .map(move |(percent, (_, share))| match self.mode {
+                Mode::Weight if share.weight >= 0.0 => {
+                    format!("{}w", share.weight)
+                }
+                _ => format!("{}{suffix}", trimmed(percent, DECIMALS)),
+            })
     }
 
     /// Outside legacy mode each resource can have a part of its own.
-    fn vectors(&self, above: &Share, shares: &[(NodeId, &Share)]) -> Vec<String> {
+    fn vectors(&self, above: &Share, shares: &[(NodeId, &Share)]) -> impl Iterator<Item = String> {
         let (now, label) = (self.now, &self.now.rules.labels[above.label]);
         let (unit, suffix) = match self.mode {
             Mode::Weight => (Unit::Weight, "w"),
@@ -173,7 +180,7 @@ impl Writer<'_> {
             .iter()
             .all(|each| is_proportional(&each.1.figures.min, &above.figures.min));
         let is_so_already = shares.iter().all(|each| each.1.vector.is_all(unit));
-        let written = |&(node, share): &(NodeId, &Share)| {
+        let written = move |&(node, share): &(NodeId, &Share)| {
             if let Some(stated) = now[node]
                 .scope
                 .for_label(label, CAPACITY)
@@ -199,7 +206,7 @@ impl Writer<'_> {
                 .map(|(name, part)| format!("{name}={part}{suffix}"));
             format!("[{}]", terms.collect::<Vec<_>>().join(","))
         };
-        shares.iter().map(written).collect()
+        shares.iter().map(written)
     }
 
     /// `None` leaves it as it is, and "" unsets it.
@@ -216,6 +223,15 @@ impl Writer<'_> {
             )),
         }
     }
+}
+
+async fn written(capacities: impl Iterator<Item = String>, progress: &Progress<'_>) -> Vec<String> {
+    let mut all = Vec::new();
+    for capacity in capacities {
+        progress.visit().await;
+        all.push(capacity);
+    }
+    all
 }
 
 /// Whether `percent` of `whole`, rounded down, is `amount`.

@@ -31,45 +31,48 @@ pub const STOP_REMOVED: &str = "!stop-removed";
 pub const CREATE: &str = "!create";
 
 /// `now` after `edits`. `first` is the tree without any.
-pub fn after(first: &Evaluation, now: &Evaluation, edits: &[Edit]) -> Result<Evaluation, Finding> {
-    Progress::unpaced(async |progress| {
-        let evaluate = async |model: &Model| {
-            let indexed = Indexed::new(model.clone(), progress).await;
-            indexed.evaluate(first.site.clone(), progress).await
-        };
-        let mut indexed = Indexed::of(now);
-        // Whether the index has been kept up with the model.
-        let mut is_current = true;
-        let model = &mut indexed.model;
-        for edit in edits {
-            let Edit::Set { field, value, .. } = edit else {
-                structure::apply(model, edit)?;
-                is_current = false;
-                continue;
-            };
-            let node = model.queues.apply(edit)?;
-            match &**field {
-                CONVERT if edits.len() == 1 => convert::apply(now, value, model)?,
-                CONVERT => convert::apply(&evaluate(model).await?, value, model)?,
-                PUSH_DOWN => push_down(&evaluate(model).await?, node, value, model),
-                RESCALE => rescale(model, node, value),
-                RESPELL => respell(model, value)?,
-                FORGET => forget(model, value)?,
-                CREATE => structure::create(model, node, value)?,
-                STOP_REMOVED => stop_removed(first, model, progress).await,
-                _ => {
-                    let name = set(model, node, field, value)?;
-                    indexed.index.update(model, &name);
-                    continue;
-                }
-            }
-            is_current = false;
-        }
-        if !is_current || model.conf.has_variables {
-            indexed = Indexed::new(indexed.model, progress).await;
-        }
+pub async fn after(
+    first: &Evaluation,
+    now: &Evaluation,
+    edits: &[Edit],
+    progress: &Progress<'_>,
+) -> Result<Evaluation, Finding> {
+    let evaluate = async |model: &Model| {
+        let indexed = Indexed::new(model.clone(), progress).await;
         indexed.evaluate(first.site.clone(), progress).await
-    })
+    };
+    let mut indexed = Indexed::of(now);
+    // Whether the index has been kept up with the model.
+    let mut is_current = true;
+    let model = &mut indexed.model;
+    for edit in edits {
+        let Edit::Set { field, value, .. } = edit else {
+            structure::apply(model, edit)?;
+            is_current = false;
+            continue;
+        };
+        let node = model.queues.apply(edit)?;
+        match &**field {
+            CONVERT if edits.len() == 1 => convert::apply(now, value, model, progress).await?,
+            CONVERT => convert::apply(&evaluate(model).await?, value, model, progress).await?,
+            PUSH_DOWN => push_down(&evaluate(model).await?, node, value, model, progress).await,
+            RESCALE => rescale(model, node, value, progress).await,
+            RESPELL => respell(model, value)?,
+            FORGET => forget(model, value)?,
+            CREATE => structure::create(model, node, value)?,
+            STOP_REMOVED => stop_removed(first, model, progress).await,
+            _ => {
+                let name = set(model, node, field, value)?;
+                indexed.index.update(model, &name);
+                continue;
+            }
+        }
+        is_current = false;
+    }
+    if !is_current || model.conf.has_variables {
+        indexed = Indexed::new(indexed.model, progress).await;
+    }
+    indexed.evaluate(first.site.clone(), progress).await
 }
 
 async fn stop_removed(first: &Evaluation, model: &mut Model, progress: &Progress<'_>) {
@@ -126,7 +129,13 @@ fn set(model: &mut Model, node: NodeId, field: &str, value: &str) -> Result<Stri
     Ok(name)
 }
 
-fn push_down(evaluation: &Evaluation, node: NodeId, suffix: &str, model: &mut Model) {
+async fn push_down(
+    evaluation: &Evaluation,
+    node: NodeId,
+    suffix: &str,
+    model: &mut Model,
+    progress: &Progress<'_>,
+) {
     let Some(stated) = evaluation[node]
         .scope
         .get(suffix)
@@ -135,6 +144,7 @@ fn push_down(evaluation: &Evaluation, node: NodeId, suffix: &str, model: &mut Mo
         return;
     };
     for &below in &evaluation.tree.rows()[evaluation.tree.span(node)] {
+        progress.visit().await;
         // A nearer parent's setting was meant to win.
         let is_set = |above| evaluation[above].scope.get(suffix).is_some();
         let nearest = evaluation.tree.ancestry(below).find(|&above| is_set(above));
@@ -146,29 +156,31 @@ fn push_down(evaluation: &Evaluation, node: NodeId, suffix: &str, model: &mut Mo
     model.conf.unset(&stated.name);
 }
 
-fn rescale(model: &mut Model, node: NodeId, label: &str) {
+async fn rescale(model: &mut Model, node: NodeId, label: &str, progress: &Progress<'_>) {
     let children = model
         .queues
         .children(node)
         .iter()
         .filter(|&&child| !model.is_created(child));
-    let names: Vec<String> = children
-        .map(|&child| model.key(child, &keys::labelled(label, CAPACITY)))
-        .collect();
-    let read = |name: &String| {
-        model
-            .conf
-            .get(name)
-            .and_then(|text| java::double(&text))
-            .filter(|number| (0.0..1e9).contains(number))
-    };
-    let mut parts: Vec<f64> = names.iter().map(|name| read(name).unwrap_or(0.0)).collect();
+    let (mut names, mut parts) = (Vec::new(), Vec::new());
+    for &child in children {
+        progress.visit().await;
+        let name = model.key(child, &keys::labelled(label, CAPACITY));
+        let number = model.conf.get(&name).and_then(|text| java::double(&text));
+        parts.push(
+            number
+                .filter(|number| (0.0..1e9).contains(number))
+                .unwrap_or(0.0),
+        );
+        names.push(name);
+    }
     let old = parts.clone();
     if parts.iter().sum::<f64>() < 0.06 {
         parts.fill(1.0);
     }
     let decimals = if parts.len() > 100 { 4 } else { 2 };
     for ((name, percent), old) in names.iter().zip(percentages(&parts, decimals)).zip(old) {
+        progress.visit().await;
         if percent != old && check_text(name).is_ok() {
             model.conf.set(name, &trimmed(percent, decimals));
         }

@@ -268,10 +268,15 @@ impl Reply {
 
     /// A reply with only what is read of it, and with every name put through `rename`, which is
     /// told whether the name is a label.
-    pub fn reduced(&self, rename: &mut dyn FnMut(bool, &str) -> String) -> String {
+    pub async fn reduced(
+        &self,
+        rename: &mut dyn FnMut(bool, &str) -> String,
+        progress: &Progress<'_>,
+    ) -> String {
         let mut text = String::from("{\"scheduler\":{\"schedulerInfo\":");
         let mut open: Vec<usize> = Vec::new();
         for (at, queue) in self.queues.iter().enumerate() {
+            progress.visits(4).await;
             while open.pop_if(|last| Some(*last) != queue.parent).is_some() {
                 text.push_str("]}}");
             }

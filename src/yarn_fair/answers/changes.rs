@@ -2,6 +2,7 @@
 
 use super::{MOST_ROWS, SHARES, left_out};
 use crate::answer::Part;
+use crate::config::Progress;
 use crate::prose::Prose;
 use crate::yarn_fair::columns::Measure;
 use crate::yarn_fair::explained::Explained;
@@ -10,7 +11,7 @@ use crate::yarn_fair::words::agreeing;
 use crate::{NodeId, prose};
 
 impl Explained {
-    pub(super) fn changes(&self) -> Vec<Part> {
+    pub(super) async fn changes(&self, progress: &Progress<'_>) -> Vec<Part> {
         let before = self.before.as_deref().unwrap_or(self);
         let mut parts = vec![Part::Paragraph(match before.summary() == self.summary() {
             true => self.summary(),
@@ -48,14 +49,21 @@ impl Explained {
                 && keeps(Share::Instantaneous)
                 && before.am_limit(node) == self.am_limit(node)
         };
-        for &node in self.nodes.iter().filter(|&&node| !is_same(node)) {
+        let mut count = 0;
+        for &node in &self.nodes {
+            progress.visit().await;
+            if is_same(node) {
+                continue;
+            }
+            progress.visits(5).await;
             for measure in SHARES.into_iter().chain([Measure::AmLimit]) {
                 let old = before
                     .tree
                     .contains(node)
                     .then(|| before.shown_value(node, measure).1);
                 let [old, new] = [old.unwrap_or_default(), self.shown_value(node, measure).1];
-                if old != new {
+                count += usize::from(old != new);
+                if old != new && count <= MOST_ROWS {
                     let or_none = |text: String| if text.is_empty() { "none".into() } else { text };
                     let new = prose!("{}", self.linked(node, measure, or_none(new)));
                     rows.push(vec![
@@ -67,8 +75,7 @@ impl Explained {
                 }
             }
         }
-        let count = rows.len() - 1;
-        rows.truncate(MOST_ROWS + 1);
+
         parts.push(match count {
             0 => Part::Paragraph("No share and no AM limit has changed.".into()),
             _ => Part::Table(rows),

@@ -1,6 +1,7 @@
 //! What a queue gets that a placement rule creates.
 
 use crate::answer::{Action, Effect, Part};
+use crate::config::Progress;
 use crate::tree::NodeKind;
 use crate::yarn_fair::explained::Explained;
 use crate::yarn_fair::keys::Key;
@@ -9,7 +10,7 @@ use crate::yarn_fair::options::Share;
 use crate::{Edit, NodeId, prose};
 
 impl Explained {
-    pub(super) fn created(&self, node: NodeId) -> Vec<Part> {
+    pub(super) async fn created(&self, node: NodeId, progress: &Progress<'_>) -> Vec<Part> {
         if !self.model.is_declared(node) {
             return vec![
                 Part::Paragraph(self.how_it_exists(node)),
@@ -32,7 +33,7 @@ impl Explained {
         let (parent, kind, name) = (node, NodeKind::User, name.unwrap_or_default());
         let edit = Edit::Add { parent, kind, name };
         let child = NodeId(self.tree.id_count() as u32);
-        let mut parts = match self.after(std::slice::from_ref(&edit)) {
+        let mut parts = match self.after(std::slice::from_ref(&edit), progress).await {
             Err(refusal) => return vec![Part::Paragraph(refusal.message.clone())],
             Ok(after) if !after.exists(child) => vec![Part::Paragraph(after.why_absent(child))],
             Ok(after) => vec![

@@ -6,7 +6,9 @@ mod waiting;
 
 use crate::answer::{Action, Effect, Part, Question, Topic};
 use crate::cell::Known;
+use crate::config::Progress;
 use crate::finding::Severity;
+use crate::pace::Pace;
 use crate::prose::{Prose, counted};
 use crate::walk::StepName;
 use crate::yarn_fair::columns::Measure;
@@ -80,16 +82,19 @@ impl Explained {
         topics
     }
 
-    pub fn answer_to(&self, topic: &str, question: &Question) -> Vec<Part> {
+    pub async fn answer_to(&self, topic: &str, question: &Question, pace: &dyn Pace) -> Vec<Part> {
+        let progress = &Progress::over(pace, 6 * self.nodes.len());
         let node = question.node.unwrap_or(ROOT);
         let mut parts = match (topic, question.other) {
-            (CHANGES, _) => self.changes(),
+            (CHANGES, _) => self.changes(progress).await,
             (AHEAD, Some(other)) => self.ahead(node, other),
             _ if !self.exists(node) => return vec![Part::Paragraph(self.why_absent(node))],
             (OVERVIEW, _) => self.overview(),
             (WHY, _) => self.why(node),
-            (WAITING, _) if self.state(node) == State::Leaf => self.waiting(node, question),
-            (CREATED, _) => self.created(node),
+            (WAITING, _) if self.state(node) == State::Leaf => {
+                self.waiting(node, question, progress).await
+            }
+            (CREATED, _) => self.created(node, progress).await,
             _ => return Vec::new(),
         };
         if (self.review().findings.iter()).any(|it| it.severity == Severity::Error) {

@@ -1,6 +1,7 @@
 //! Why an application waits in ACCEPTED.
 
 use crate::answer::{Part, Question};
+use crate::config::Progress;
 use crate::prose::{Prose, counted};
 use crate::settings::Field;
 use crate::yarn_fair::columns::Measure;
@@ -27,7 +28,12 @@ enum Limit {
 }
 
 impl Explained {
-    pub(super) fn waiting(&self, leaf: NodeId, question: &Question) -> Vec<Part> {
+    pub(super) async fn waiting(
+        &self,
+        leaf: NodeId,
+        question: &Question,
+        progress: &Progress<'_>,
+    ) -> Vec<Part> {
         let typed = question
             .inputs
             .get(MASTER)
@@ -49,7 +55,9 @@ impl Explained {
                 self.name(leaf)
             ));
         }
-        let woken = self.after(&[Edit::set(leaf, field::ACTIVITY, "busy")]);
+        let woken = self
+            .after(&[Edit::set(leaf, field::ACTIVITY, "busy")], progress)
+            .await;
         let tree = woken.as_ref().unwrap_or(self);
         match tree.why_closed(leaf) {
             Some(cause) => paragraphs.push(cause),

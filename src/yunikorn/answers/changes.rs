@@ -2,6 +2,8 @@
 
 use super::{paragraphs, table};
 use crate::answer::Part;
+use crate::config::Progress;
+use crate::pace::Pace;
 use crate::prose::{Prose, counted};
 use crate::yunikorn::columns::Measure;
 use crate::yunikorn::explained::Explained;
@@ -18,7 +20,7 @@ const COMPARED: [Measure; 7] = [
     Measure::Headroom,
 ];
 
-pub fn answer(new: &Explained) -> Vec<Part> {
+pub async fn answer(new: &Explained, pace: &dyn Pace) -> Vec<Part> {
     let old = new.before.as_deref().unwrap_or(new);
     let mended =
         (!old.errors().is_empty() && old.errors().len() != new.errors().len()).then(|| {
@@ -49,9 +51,7 @@ pub fn answer(new: &Explained) -> Vec<Part> {
             old.some_of(&removed, |node| old.model.queues.name(node).into())
         ));
     }
-    let has_limits = [old, new]
-        .iter()
-        .any(|tree| tree.shape.rows().iter().any(|&node| tree.has_limits(node)));
+    let has_limits = old.has_any_limits || new.has_any_limits;
     // Numbers are far quicker to compare than their texts.
     let may_differ = |node, measure| {
         let (was, is) = (&old[node], &new[node]);
@@ -68,13 +68,14 @@ pub fn answer(new: &Explained) -> Vec<Part> {
         }
     };
     let mut changed = Vec::new();
+    let progress = Progress::over(pace, 3 * new.shape.rows().len());
     for measure in COMPARED {
-        for &node in new
-            .shape
-            .rows()
-            .iter()
-            .filter(|&&node| old.shape.contains(node) && may_differ(node, measure))
-        {
+        for &node in new.shape.rows() {
+            progress.parsed(8).await;
+            if !(old.shape.contains(node) && may_differ(node, measure)) {
+                continue;
+            }
+            progress.visit().await;
             let texts = [old, new].map(|tree| tree.text(node, measure));
             // In an idle cluster, headroom only repeats the effective max.
             let repeats = measure == Measure::Headroom

@@ -6,6 +6,7 @@ mod turns;
 
 use super::explained::Explained;
 use crate::answer::{Part, Question, Topic};
+use crate::pace::Pace;
 use crate::prose::Prose;
 use crate::{NodeId, prose};
 
@@ -68,9 +69,14 @@ pub fn topics(tree: &Explained, question: &Question) -> Vec<Topic> {
     topics
 }
 
-pub fn answer(tree: &Explained, topic: &str, question: &Question) -> Vec<Part> {
+pub async fn answer(
+    tree: &Explained,
+    topic: &str,
+    question: &Question,
+    pace: &dyn Pace,
+) -> Vec<Part> {
     match (topic, subjects(tree, question)) {
-        ("changes", _) => changes::answer(tree),
+        ("changes", _) => changes::answer(tree, pace).await,
 
         ("next", _) => turns::next(tree),
         ("ahead", (Some(node), Some(other))) => turns::ahead(tree, node, other),

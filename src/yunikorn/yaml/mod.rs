@@ -13,6 +13,7 @@ use std::ops::Range;
 
 use smol_str::SmolStr;
 
+use crate::config::Progress;
 use crate::config::{Pages, Span};
 
 pub type Id = usize;
@@ -287,16 +288,28 @@ impl<'a> At<'a> {
 
     /// Whether both say the same, in whatever style and order of keys.
     pub fn same(self, other: At) -> bool {
+        Progress::unpaced(async |progress| self.same_paced(other, progress).await)
+    }
+
+    pub async fn same_paced(self, other: At<'_>, progress: &Progress<'_>) -> bool {
         fn parts(item: At<'_>) -> Vec<At<'_>> {
             let mut entries: Vec<_> = item.entries().collect();
             entries.sort_by_key(|entry| entry.0.text());
             let flat = entries.into_iter().flat_map(<[_; 2]>::from);
             flat.chain(item.items().map(|item| item.1)).collect()
         }
-        let (ours, theirs) = (parts(self), parts(other));
-        std::mem::discriminant(self.shape()) == std::mem::discriminant(other.shape())
-            && self.text() == other.text()
-            && ours.len() == theirs.len()
-            && ours.into_iter().zip(theirs).all(|(a, b)| a.same(b))
+        let mut left = vec![(self, other)];
+        while let Some((one, other)) = left.pop() {
+            progress.parsed(8).await;
+            let (ours, theirs) = (parts(one), parts(other));
+            if std::mem::discriminant(one.shape()) != std::mem::discriminant(other.shape())
+                || one.text() != other.text()
+                || ours.len() != theirs.len()
+            {
+                return false;
+            }
+            left.extend(ours.into_iter().zip(theirs));
+        }
+        true
     }
 }

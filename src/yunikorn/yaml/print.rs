@@ -1,6 +1,7 @@
 //! Writes items as YAML.
 
 use super::{At, Shape};
+use crate::config::Progress;
 use crate::config::data::quoted;
 use crate::export::is_command;
 
@@ -9,40 +10,64 @@ pub type Reuse<'a> = &'a dyn Fn(At) -> Option<String>;
 
 /// On one line. As JSON, all but flags and numbers are in quotes.
 pub fn flow(item: At, as_json: bool) -> String {
-    let mut writer = Flow::new(as_json, false);
-    writer.item(item);
-    writer.text
+    Flow::new(vec![Piece::Item(item)], as_json, false).finish()
 }
 
 pub fn flow_entry(key: At, value: At, as_json: bool) -> String {
-    let mut writer = Flow::new(as_json, false);
-    writer.entry(key, value);
-    writer.text
+    Flow::new(vec![Piece::Item(value), Piece::Key(key)], as_json, false).finish()
 }
 
 /// With a line for each map in a list, and no indents, so that depth takes no room.
-pub fn unindented(item: At) -> String {
-    let mut writer = Flow::new(false, true);
-    writer.item(item);
+pub async fn unindented(item: At<'_>, progress: &Progress<'_>) -> String {
+    let mut writer = Flow::new(vec![Piece::Item(item)], false, true);
+    while writer.step() {
+        progress.parsed(4).await;
+    }
     writer.text + "\n"
 }
 
-struct Flow {
+enum Piece<'a> {
+    Text(&'static str),
+    Key(At<'a>),
+    Item(At<'a>),
+}
+
+struct Flow<'a> {
     text: String,
+    /// What is still to be written, with the next piece last.
+    left: Vec<Piece<'a>>,
     as_json: bool,
     breaks_lines: bool,
 }
 
-impl Flow {
-    fn new(as_json: bool, breaks_lines: bool) -> Self {
+impl<'a> Flow<'a> {
+    fn new(left: Vec<Piece<'a>>, as_json: bool, breaks_lines: bool) -> Self {
         Self {
             text: String::new(),
+            left,
             as_json,
             breaks_lines,
         }
     }
 
-    fn item(&mut self, item: At) {
+    fn finish(mut self) -> String {
+        while self.step() {}
+        self.text
+    }
+
+    /// Writes one piece, if any is left.
+    fn step(&mut self) -> bool {
+        match self.left.pop() {
+            Some(Piece::Text(text)) => self.text += text,
+            Some(Piece::Key(key)) => self.key(key),
+            Some(Piece::Item(item)) => self.item(item),
+            None => return false,
+        }
+        true
+    }
+
+    fn item(&mut self, item: At<'a>) {
+        let later = self.left.len();
         match item.shape() {
             Shape::Null => self.text += "null",
             Shape::Scalar { text, quoted } => {
@@ -52,28 +77,30 @@ impl Flow {
             Shape::List(items) => {
                 self.text.push('[');
                 for (place, each) in items.iter().map(|&id| item.doc.at(id)).enumerate() {
-                    self.text += match (place, self.breaks_lines && each.is_map()) {
+                    let gap = match (place, self.breaks_lines && each.is_map()) {
                         (0, false) => "",
                         (0, true) => "\n",
                         (_, false) => ", ",
                         (_, true) => ",\n",
                     };
-                    self.item(each);
+                    self.left.extend([Piece::Text(gap), Piece::Item(each)]);
                 }
-                self.text.push(']');
+                self.left.push(Piece::Text("]"));
             }
             Shape::Map(_) => {
                 self.text.push('{');
                 for (place, (key, value)) in item.entries().enumerate() {
-                    self.text += if place > 0 { ", " } else { "" };
-                    self.entry(key, value);
+                    let gap = if place > 0 { ", " } else { "" };
+                    self.left
+                        .extend([Piece::Text(gap), Piece::Key(key), Piece::Item(value)]);
                 }
-                self.text.push('}');
+                self.left.push(Piece::Text("}"));
             }
         }
+        self.left[later..].reverse();
     }
 
-    fn entry(&mut self, key: At, value: At) {
+    fn key(&mut self, key: At) {
         let key = match key.is_scalar() {
             true => scalar(
                 key.text(),
@@ -84,7 +111,6 @@ impl Flow {
         // A reader looks only so far ahead for the colon.
         let mark = if key.len() > 1000 { "? " } else { "" };
         self.text.extend([mark, &key, ": "]);
-        self.item(value);
     }
 }
 

@@ -6,7 +6,12 @@ use crate::config::{Patch, Span, indent_at, newline_of};
 
 /// `text`, from which `old` was read, changed to say what `new` does. `says_it` reads a result
 /// back, since an edit under an anchor also changes its aliases unless they are spelt out.
-pub fn rewrite(text: &str, old: &Doc, new: &Doc, says_it: &dyn Fn(&str) -> bool) -> String {
+pub async fn rewrite(
+    text: &str,
+    old: &Doc,
+    new: &Doc,
+    says_it: impl AsyncFn(&str) -> bool,
+) -> String {
     let newline = newline_of(text);
     let padding = if text.ends_with('\n') { "" } else { newline };
     let padded = [text, padding].concat();
@@ -18,19 +23,18 @@ pub fn rewrite(text: &str, old: &Doc, new: &Doc, says_it: &dyn Fn(&str) -> bool)
         as_json: text[old.top().span()].starts_with('{') && text.contains("\":"),
         spells_out_aliases: false,
     };
-    let mut attempts = [false, true].into_iter().map(|spells_out_aliases| {
+    let unpadded = |text: String| text.strip_suffix(padding).unwrap_or(&text).into();
+    for spells_out_aliases in [false, true] {
         rewriter.spells_out_aliases = spells_out_aliases;
-        rewriter.patched(old.top, 0..padded.len())
-    });
-    let rewritten = attempts
-        .find(|attempt| says_it(attempt))
-        .unwrap_or_else(|| {
-            let (span, mut patch) = (old.top().span(), Patch::new(&padded));
-            let lines = rewriter.placed(&block(new.top(), &|_| None), span.start);
-            patch.replace(span, lines.trim());
-            patch.finish()
-        });
-    rewritten.strip_suffix(padding).unwrap_or(&rewritten).into()
+        let attempt = rewriter.patched(old.top, 0..padded.len());
+        if says_it(&attempt).await {
+            return unpadded(attempt);
+        }
+    }
+    let (span, mut patch) = (old.top().span(), Patch::new(&padded));
+    let lines = rewriter.placed(&block(new.top(), &|_| None), span.start);
+    patch.replace(span, lines.trim());
+    unpadded(patch.finish())
 }
 
 struct Rewriter<'a> {

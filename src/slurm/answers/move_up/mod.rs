@@ -6,6 +6,7 @@ use self::ways::Way;
 use super::{ahead, paragraphs};
 use crate::answer::{Action, Effect, Part};
 use crate::cell::Known;
+use crate::pace::Pace;
 use crate::prose::{Prose, Span, Tone, counted, grouped};
 use crate::slurm::association::Role;
 use crate::slurm::columns::Measure;
@@ -14,7 +15,12 @@ use crate::slurm::fair_tree::sentences::Teller;
 use crate::slurm::words::amount;
 use crate::{NodeId, prose};
 
-pub fn answer(tree: &Explained, user: NodeId, other: Option<NodeId>) -> Vec<Part> {
+pub async fn answer(
+    tree: &Explained,
+    user: NodeId,
+    other: Option<NodeId>,
+    pace: &dyn Pace,
+) -> Vec<Part> {
     let name = tree.name(user);
     let chosen = other.filter(|&other| ahead::in_order(tree, user, other) == Some((other, user)));
     let unseen = tree
@@ -32,7 +38,7 @@ pub fn answer(tree: &Explained, user: NodeId, other: Option<NodeId>) -> Vec<Part
         };
         return paragraphs([unseen.or(Some(text))]);
     };
-    let ways = ways::find(tree, user, rival);
+    let ways = ways::find(tree, user, rival, pace).await;
     let Some(first) = ways.first() else {
         return paragraphs([unseen.or_else(|| Some(why_not(tree, user, rival)))]);
     };

@@ -1,5 +1,6 @@
 //! Finds the smallest edits that pass a rival. Each is tried on the engine.
 
+use crate::pace::Pace;
 use crate::slurm::answers::ahead;
 use crate::slurm::columns::Measure;
 use crate::slurm::explained::Explained;
@@ -26,24 +27,24 @@ struct Search<'a> {
 }
 
 /// By shares and then by usage, as far as each can do it.
-pub fn find(tree: &Explained, user: NodeId, rival: NodeId) -> Vec<Way> {
+pub async fn find(tree: &Explained, user: NodeId, rival: NodeId, pace: &dyn Pace) -> Vec<Way> {
     let search = Search {
         tree,
         user,
         rival,
-        trials: Trials::new(tree, user, rival),
+        trials: Trials::new(tree, user, rival, pace),
     };
     match tree.cluster.method.is_fair_tree() {
-        true => search.by_level_fs(),
-        false => search.by_trial(),
+        true => search.by_level_fs().await,
+        false => search.by_trial().await,
     }
 }
 
 impl Search<'_> {
-    fn attempt(&self, node: NodeId, measure: Measure, value: f64) -> Option<Way> {
+    async fn attempt(&self, node: NodeId, measure: Measure, value: f64) -> Option<Way> {
         let field = measure.column(self.tree.cluster.method.formula).key;
         let edit = Edit::set(node, field, value.to_string());
-        let after = self.trials.run(&[(node, field, value.to_string())])?;
+        let after = self.trials.run(&[(node, field, value.to_string())]).await?;
         let Trial {
             ref tree,
             user,
@@ -64,7 +65,7 @@ impl Search<'_> {
     }
 
     /// Under Fair Tree one comparison decides, so the break-even point can be worked out.
-    fn by_level_fs(&self) -> Vec<Way> {
+    async fn by_level_fs(&self) -> Vec<Way> {
         let cluster = &self.tree.cluster;
         let Some((mine, theirs)) = cluster.rivals(self.user, self.rival) else {
             return Vec::new();
@@ -87,61 +88,57 @@ impl Search<'_> {
         let less_usage = less_usage
             .into_iter()
             .filter(|&value| value < usage && value > 0.0);
-        let first_of = |measure, values: &mut dyn Iterator<Item = f64>| {
-            values
-                .map(|value| self.attempt(mine, measure, value))
-                .find(Option::is_some)
-                .flatten()
-        };
         let ways = [
-            first_of(Measure::Shares, &mut { more_shares }),
-            first_of(Measure::Usage, &mut { less_usage }),
+            self.first_of(mine, Measure::Shares, more_shares.collect())
+                .await,
+            self.first_of(mine, Measure::Usage, less_usage.collect())
+                .await,
         ];
         ways.into_iter().flatten().collect()
     }
 
+    async fn first_of(&self, node: NodeId, measure: Measure, values: Vec<f64>) -> Option<Way> {
+        for value in values {
+            if let Some(way) = self.attempt(node, measure, value).await {
+                return Some(way);
+            }
+        }
+        None
+    }
+
     /// Under the classic formulas every level counts, so each is tried from the user upwards.
-    fn by_trial(&self) -> Vec<Way> {
+    async fn by_trial(&self) -> Vec<Way> {
         let cluster = &self.tree.cluster;
-        let path = || {
-            cluster
-                .peers
-                .ancestry(self.user)
-                .filter(|&node| node != cluster.root())
-        };
-        let shares = path()
-            .filter(|&node| !cluster[node].uses_parent())
-            .find_map(|node| {
-                self.bisect(
-                    node,
-                    Measure::Shares,
-                    cluster[node].share_count().into(),
-                    MOST_SHARES / 2,
-                )
-            });
-        let usage = path().find_map(|node| {
-            self.bisect(
-                node,
-                Measure::Usage,
-                cluster[node].usage.truncated().saturating_add(1),
-                0,
-            )
-        });
+        let (mut shares, mut usage) = (None, None);
+        let path = cluster.peers.ancestry(self.user);
+        for node in path.filter(|&node| node != cluster.root()) {
+            let row = &cluster[node];
+            if shares.is_none() && !row.uses_parent() {
+                let failing = row.share_count().into();
+                shares = self
+                    .bisect(node, Measure::Shares, failing, MOST_SHARES / 2)
+                    .await;
+            }
+            if usage.is_none() {
+                let failing = row.usage.truncated().saturating_add(1);
+                usage = self.bisect(node, Measure::Usage, failing, 0).await;
+            }
+        }
         [shares, usage].into_iter().flatten().collect()
     }
 
     /// The passing value nearest to `failing`, if `extreme` passes at all.
-    fn bisect(
+    async fn bisect(
         &self,
         node: NodeId,
         measure: Measure,
         mut failing: u64,
         extreme: u64,
     ) -> Option<Way> {
-        let (mut passing, mut way) = (extreme, self.attempt(node, measure, extreme as f64)?);
+        let (mut passing, mut way) = (extreme, self.attempt(node, measure, extreme as f64).await?);
         while failing.abs_diff(passing) > 1 {
             let middle = failing.midpoint(passing);
-            match self.attempt(node, measure, middle as f64) {
+            match self.attempt(node, measure, middle as f64).await {
                 Some(better) => (passing, way) = (middle, better),
                 None => failing = middle,
             }
