@@ -32,7 +32,7 @@ impl Origin {
             .reply
             .as_ref()
             .map_or(0, |reply| reply.queues.len());
-        let progress = &Progress::over(pace, self.input.places.len() + 4 * replied);
+        let progress = &Progress::over(pace, self.input.places.len() * 2 + 4 * replied);
         for entry in conf.entries.iter().take(self.input.places.len()) {
             progress.visit().await;
             let is_site = keys::SITE.as_flattened().contains(&&*entry.name);
@@ -51,8 +51,15 @@ impl Origin {
             } else {
                 latest.key(&entry.name, rename)
             };
-            let [name, value] = [name, value_of(&entry.name, &value, is_filled, rename)]
-                .map(|text| xml::escaped(&text.replace(is_unwritable, "?")));
+            // One list can name all the queues there are.
+            let is_list = entry.name.rsplit('.').next() == Some(keys::QUEUES);
+            let mut parts = Vec::new();
+            for part in value.split(|character| is_list && character == ',') {
+                progress.parsed(32).await;
+                parts.push(value_of(&entry.name, part, is_filled, rename));
+            }
+            let [name, value] =
+                [name, parts.join(",")].map(|text| xml::escaped(&text.replace(is_unwritable, "?")));
             let is_final = if entry.is_final {
                 " final=\"true\""
             } else {

@@ -32,7 +32,7 @@ pub async fn export(tree: &Explained, pace: &dyn Pace) -> Export {
             Ok(doc) => is_new(&doc).await,
             Err(_) => false,
         };
-        rewrite(inner, &origin.model.doc, new, says_it).await
+        rewrite(inner, &origin.model.doc, new, says_it, progress).await
     };
     let (text, what) = match (&origin.input, &origin.holder) {
         (Input::QueuesReply(..), _) => {
@@ -74,7 +74,7 @@ pub async fn export(tree: &Explained, pace: &dyn Pace) -> Export {
                 Err(_) => false,
             };
             (
-                rewrite(&origin.text, &origin.model.doc, new, says_it).await,
+                rewrite(&origin.text, &origin.model.doc, new, says_it, progress).await,
                 "Your file with your edits.",
             )
         }

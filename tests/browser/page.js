@@ -130,16 +130,16 @@ export function box(page, name) {
   return page.locator(".tree .node").filter({ has: whole(page).locator(`title:text-is("${name}")`) });
 }
 
-/** Makes all work seem slow, and drops the timers that it then waits on. Returns a way to let new ones run. */
+/** Makes all work seem slow, and drops the timers and messages that it then waits on. Returns a way to let new ones run. */
 export async function holdTimers(page) {
   const kept = await page.evaluateHandle(() => {
-    const real = { setTimeout, now: Date.now };
+    const real = { setTimeout, now: Date.now, post: MessagePort.prototype.postMessage };
     let now = Date.now();
     Date.now = () => (now += 40);
-    window.setTimeout = () => 0;
+    window.setTimeout = MessagePort.prototype.postMessage = () => 0;
     return real;
   });
-  return () => kept.evaluate((real) => void ([window.setTimeout, Date.now] = [real.setTimeout, real.now]));
+  return () => kept.evaluate((real) => void ([window.setTimeout, Date.now, MessagePort.prototype.postMessage] = [real.setTimeout, real.now, real.post]));
 }
 
 /** Waits until nothing is fading in, as colours on their way have no settled contrast. */

@@ -1,19 +1,20 @@
 //! The panes, put together. It keeps to its own element, so a page can hold several.
 
 use sharetree::NodeId;
+use sharetree::prose::counted;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 use yew::virtual_dom::ListenerKind as On;
 
-use crate::dom::{El, component, div, el, find};
+use crate::dom::{El, component, div, find};
 use crate::keys;
 use crate::panes::{
     answers, config, detail, findings, lines, settings, stage, table, toolbar, transport,
 };
 use crate::session::Ui;
 use crate::state::{Action, Prompt};
-use crate::widgets::{button, finding, icon_button, icons};
+use crate::widgets::{button, finding, icon_button, icons, progress};
 
 /// Which panes to show.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -186,14 +187,20 @@ fn sheet(ui: &Ui) -> El {
         .html(body.unwrap_or_else(|| component::<table::Table>(ui.clone())))
 }
 
-/// Progress with reading, or why something could not be done.
+/// Progress with reading or with changes, or why something could not be done.
 fn notice(Ui { state, send }: &Ui) -> Option<El> {
-    if state.reading.is_some() {
-        let bar = el("progress", "").label("Read so far").attr("max", "100");
+    if state.reading.is_some() || state.revision.is_some() {
+        let (words, label) = match state.reading {
+            Some(_) => ("Reading…".into(), "Read so far"),
+            None => (
+                ["Making ", &counted(state.changes_left(), "change"), "…"].concat(),
+                "Made so far",
+            ),
+        };
         let notice = (div("card notice reading").attr("role", "status"))
-            .text("Reading…")
-            .child(bar.number("value", (state.progress * 100.0) as usize))
-            .child(button("", "Cancel").click(send, Action::CancelReading));
+            .text(&words)
+            .child(progress(label, state.progress))
+            .child(button("", "Cancel").click(send, Action::Cancel));
         return Some(notice);
     }
     let notice = (div("card notice").attr("role", "alert"))

@@ -7,7 +7,7 @@ use js_sys::Promise;
 use sharetree::answer::Effect;
 use sharetree::export::full_name;
 use sharetree::link::{Snapshot, View};
-use sharetree::pace::Work;
+use sharetree::pace::{Pace, Work};
 use sharetree::{Document, Finding, lazy};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{future_to_promise, spawn_local};
@@ -17,9 +17,9 @@ use yew::{AppHandle, Callback, Renderer};
 use crate::explainer::{Explainer, Panes, Props};
 use crate::opening::{self, thrown};
 use crate::parts::with_parts;
-use crate::reading::{self, Watcher};
 use crate::session::Session;
 use crate::state::{Action, Move, State};
+use crate::work::{self, Watcher};
 
 #[wasm_bindgen]
 extern "C" {
@@ -163,7 +163,7 @@ impl Figure {
         drop(text);
         let Snapshot { draft, view } = snapshot.map_err(thrown)?;
         let cancelled = || Err(Finding::error("cancelled", "The reading was cancelled."));
-        let read = reading::read(draft, &holder).await;
+        let read = work::read(draft, &holder).await;
         let document = read.unwrap_or_else(cancelled).map_err(thrown)?;
         let mut state = State::new(document, editable);
         state.look(view);
@@ -234,14 +234,21 @@ impl Running {
 }
 
 async fn fragment_of(document: &Document, view: View) -> Result<String, Finding> {
-    type Maker = fn(&Document, View) -> String;
+    type Maker = for<'a> fn(&'a Document, View) -> Work<'a, Option<String>>;
     let maker = async || {
-        lazy!(more, Maker, |document, view| Snapshot::reduced(
+        lazy!(more, Maker, |document, view| Box::pin(linked(
             document, view
-        )
-        .fragment())
+        )))
     };
-    Ok(with_parts(maker).await?(document, view))
+    Ok((with_parts(maker).await?(document, view).await).unwrap_or_default())
+}
+
+async fn linked(document: &Document, view: View) -> Option<String> {
+    let make = async |pace: &dyn Pace| {
+        let snapshot = Snapshot::reduced_paced(document, view, pace).await;
+        snapshot.fragment_paced(pace).await
+    };
+    work::sliced(&(), make).await
 }
 
 impl Drop for Running {

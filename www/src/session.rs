@@ -1,15 +1,16 @@
-//! Runs the reducer, and what it cannot do itself: keep time, and read without blocking.
+//! Runs the reducer, and what it cannot do itself: keep time, and work without blocking.
 
 use std::rc::Rc;
 
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
+use sharetree::{Document, Finding};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use crate::parts;
-use crate::reading::{self, Watcher};
-use crate::state::{Action, Request, State};
+use crate::state::{Action, Request, Revision, State};
+use crate::work::{self, Job, Watcher};
 
 pub type Dispatch = Callback<Action>;
 
@@ -26,11 +27,12 @@ impl PartialEq for Ui {
     }
 }
 
-/// One explainer's life. Dropping it stops its clock and its reading.
+/// One explainer's life. Dropping it stops its clock and its work.
 pub struct Session {
     ui: Ui,
     clock: Option<Timeout>,
     reader: Option<Rc<Reader>>,
+    reviser: Option<Reviser>,
     _arrivals: Option<EventListener>,
 }
 
@@ -43,6 +45,7 @@ impl Session {
             ui: Ui { state, send },
             clock: None,
             reader: None,
+            reviser: None,
         }
     }
 
@@ -66,6 +69,7 @@ impl Session {
         let beat = |state: &State| (state.playing, state.step, state.step_millis());
         let before = beat(&self.ui.state);
         Rc::make_mut(&mut self.ui.state).apply(action);
+        self.revise();
         let Ui { state, send } = &self.ui;
         if beat(state) != before {
             let send = send.clone();
@@ -78,7 +82,38 @@ impl Session {
         }
         true
     }
+
+    /// Makes the changes that the state asks for, until one takes longer than a slice.
+    fn revise(&mut self) {
+        let state = Rc::make_mut(&mut self.ui.state);
+        while let Some(revision) = state.revision.clone() {
+            let running = self
+                .reviser
+                .take()
+                .filter(|it| Rc::ptr_eq(&it.0, &revision));
+            let is_new = running.is_none();
+            let Reviser(revision, job) = running.unwrap_or_else(|| {
+                let (wake, wanted) = (self.ui.send.reform(|()| Action::Worked), revision.clone());
+                Reviser(
+                    revision,
+                    Job::start(wake, async move |pace| wanted.make(pace).await),
+                )
+            });
+            let Some(result) = job.result() else {
+                if is_new {
+                    state.apply(Action::Lingers);
+                }
+                state.progress = job.progress();
+                self.reviser = Some(Reviser(revision, job));
+                return;
+            };
+            state.apply(Action::Revised(result.clone()));
+        }
+        self.reviser = None;
+    }
 }
+
+struct Reviser(Rc<Revision>, Job<Result<Document, Finding>>);
 
 /// Reads for as long as it is held.
 struct Reader {
@@ -92,7 +127,7 @@ impl Reader {
         let held = Rc::new(Self { request, send });
         let reader = held.clone();
         spawn_local(async move {
-            if let Some(result) = reading::read(draft, &reader).await {
+            if let Some(result) = work::read(draft, &reader).await {
                 reader.send.emit(Action::Opened(result));
                 // Or rows of the old tree could be painted among the new one's.
                 crate::keys::catch_up();

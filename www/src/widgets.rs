@@ -106,23 +106,27 @@ pub fn copy_button(copied: Rc<str>) -> El {
     copying(button("", "Copy"), Box::new(move || (*copied).into()))
 }
 
-/// Makes `button` copy a text, and say whether it could.
+/// Makes `button` copy a text.
 pub fn copying(button: El, text: Box<dyn Fn() -> String>) -> El {
-    button
-        .attr("aria-live", "polite")
-        .on(On::onclick, move |event| {
-            let (button, copied) = (target(event), text());
-            wasm_bindgen_futures::spawn_local(async move {
-                // A page that is served without TLS has no clipboard.
-                let clipboard = gloo::utils::window().navigator().clipboard();
-                let done = !clipboard.is_undefined()
-                    && (wasm_bindgen_futures::JsFuture::from(clipboard.write_text(&copied)).await)
-                        .is_ok();
-                let note = if done { "Copied" } else { "Select it to copy" };
-                let _ = button.set_attribute("data-note", note);
-                Timeout::new(2000, move || drop(button.remove_attribute("data-note"))).forget();
-            });
-        })
+    (button.attr("aria-live", "polite")).on(On::onclick, move |event| copy(target(event), text()))
+}
+
+/// Copies a text, and has the `button` that was just pressed say whether it could.
+pub fn copy(button: web_sys::Element, text: String) {
+    wasm_bindgen_futures::spawn_local(async move {
+        // A page that is served without TLS has no clipboard.
+        let clipboard = gloo::utils::window().navigator().clipboard();
+        let done = !clipboard.is_undefined()
+            && (wasm_bindgen_futures::JsFuture::from(clipboard.write_text(&text)).await).is_ok();
+        let note = if done { "Copied" } else { "Select it to copy" };
+        let _ = button.set_attribute("data-note", note);
+        Timeout::new(2000, move || drop(button.remove_attribute("data-note"))).forget();
+    });
+}
+
+/// `done` runs from 0 to 1.
+pub fn progress(label: &str, done: f32) -> El {
+    (el("progress", "").label(label).attr("max", "100")).number("value", (done * 100.0) as usize)
 }
 
 pub fn actions(actions: &[answer::Action], send: &Dispatch, editable: bool) -> El {

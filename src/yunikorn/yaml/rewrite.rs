@@ -2,7 +2,7 @@
 
 use super::print::{block, block_entry, block_item, flow, flow_entry, indented};
 use super::{At, Doc, Id, Shape};
-use crate::config::{Patch, Span, indent_at, newline_of};
+use crate::config::{Patch, Progress, Span, indent_at, newline_of};
 
 /// `text`, from which `old` was read, changed to say what `new` does. `says_it` reads a result
 /// back, since an edit under an anchor also changes its aliases unless they are spelt out.
@@ -11,6 +11,7 @@ pub async fn rewrite(
     old: &Doc,
     new: &Doc,
     says_it: impl AsyncFn(&str) -> bool,
+    progress: &Progress<'_>,
 ) -> String {
     let newline = newline_of(text);
     let padding = if text.ends_with('\n') { "" } else { newline };
@@ -22,10 +23,16 @@ pub async fn rewrite(
         newline,
         as_json: text[old.top().span()].starts_with('{') && text.contains("\":"),
         spells_out_aliases: false,
+        changed: Vec::new(),
     };
     let unpadded = |text: String| text.strip_suffix(padding).unwrap_or(&text).into();
     for spells_out_aliases in [false, true] {
         rewriter.spells_out_aliases = spells_out_aliases;
+        rewriter.changed.clear();
+        for id in 0..old.item_count() {
+            progress.parsed(1).await;
+            rewriter.changed.push(rewriter.is_changed(id));
+        }
         let attempt = rewriter.patched(old.top, 0..padded.len());
         if says_it(&attempt).await {
             return unpadded(attempt);
@@ -45,6 +52,8 @@ struct Rewriter<'a> {
     newline: &'static str,
     as_json: bool,
     spells_out_aliases: bool,
+    /// By id, as far as it has been worked out. An item is read after its parts.
+    changed: Vec<bool>,
 }
 
 impl Rewriter<'_> {
@@ -61,9 +70,17 @@ impl Rewriter<'_> {
     }
 
     fn is_changed(&self, id: Id) -> bool {
-        let shape = self.new.at(id).shape();
-        shape != self.old.at(id).shape()
-            || self.spells_out_aliases && self.raw(id).starts_with('*')
+        if let Some(&known) = self.changed.get(id) {
+            return known;
+        }
+        let (shape, old) = (self.new.at(id).shape(), self.old.at(id));
+        let is_alias = || {
+            self.text
+                .get(old.span())
+                .is_some_and(|raw| raw.starts_with('*'))
+        };
+        shape != old.shape()
+            || self.spells_out_aliases && is_alias()
             || parts(shape).into_iter().any(|part| self.is_changed(part))
     }
 

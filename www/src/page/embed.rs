@@ -5,7 +5,7 @@ use yew::virtual_dom::ListenerKind as On;
 
 use super::Message;
 use super::address::{self, Reach};
-use super::sharing::Sharing;
+use super::sharing::{Made, Sharing};
 use crate::dom::{El, div, el, target, value_of};
 use crate::widgets::{button, copying};
 
@@ -31,8 +31,10 @@ const OWN_COPY: &str = "/sharetree/";
 
 pub fn view(sharing: &Sharing, tell: &Callback<Message>) -> El {
     let attributes = attributes(sharing);
-    let preview = el("share-tree", "").set("link", &sharing.fragment);
-    let preview = (attributes.iter()).fold(preview, |it, (name, value)| it.set(name, value));
+    let preview = sharing.made().map(|made| {
+        let figure = el("share-tree", "").set("link", &made.fragment);
+        (attributes.iter()).fold(figure, |it, (name, value)| it.set(name, value))
+    });
 
     let panes = PANES.map(|(key, label, usual, _)| sharing.tick(key, label, usual, tell));
     let switches = SWITCHES.map(|(key, label)| sharing.tick(key, label, false, tell));
@@ -45,14 +47,24 @@ pub fn view(sharing: &Sharing, tell: &Callback<Message>) -> El {
             ),
         ),
     };
-    let snippet = match sharing.has("form") {
-        true => frame(&folder, sharing, &attributes),
-        false => element(&folder, &sharing.fragment, &attributes),
+    let outcome = match sharing.made() {
+        None => sharing.progress(tell),
+        Some(Made { fragment, .. }) => {
+            let snippet = match sharing.has("form") {
+                true => frame(&folder, fragment, sharing, &attributes),
+                false => element(&folder, fragment, &attributes),
+            };
+            let shown = el("textarea", "snippet")
+                .label("The snippet")
+                .attr("readonly", "");
+            (div("body").child(shown.property("value", &snippet)))
+                .maybe(note.map(|note| el("p", "quiet").text(note)))
+                .child(copying(
+                    button("primary", "Copy snippet"),
+                    Box::new(move || snippet.clone()),
+                ))
+        }
     };
-    let shown = (el("textarea", "snippet")
-        .label("The snippet")
-        .attr("readonly", ""))
-    .property("value", &snippet);
     let options = div("body")
         .child(
             el("fieldset", "")
@@ -70,13 +82,8 @@ pub fn view(sharing: &Sharing, tell: &Callback<Message>) -> El {
                 .child(menu("form", "Form", &FORMS, tell)),
         )
         .child(sharing.names(tell))
-        .child(shown)
-        .maybe(note.map(|note| el("p", "quiet").text(note)))
-        .child(copying(
-            button("primary", "Copy snippet"),
-            Box::new(move || snippet.clone()),
-        ));
-    let preview = (div("preview").attr("role", "group").label("Preview")).child(preview);
+        .child(outcome);
+    let preview = (div("preview").attr("role", "group").label("Preview")).maybe(preview);
     div("embedding").child(preview).child(options)
 }
 
@@ -114,8 +121,8 @@ fn element(folder: &str, fragment: &str, attributes: &[(&str, String)]) -> Strin
     )
 }
 
-fn frame(folder: &str, sharing: &Sharing, attributes: &[(&str, String)]) -> String {
-    let (fragment, attributes) = (&sharing.fragment, joined(attributes, "&amp;", ""));
+fn frame(folder: &str, fragment: &str, sharing: &Sharing, attributes: &[(&str, String)]) -> String {
+    let attributes = joined(attributes, "&amp;", "");
     let height = shown_panes(sharing).map(|pane| pane.1).sum::<u32>() + 40;
     format!(
         "<iframe title=\"sharetree\" width=\"100%\" height=\"{height}\" frameborder=\"0\" loading=\"lazy\" src=\"{folder}frame.html{fragment}{attributes}\"></iframe>"

@@ -8,18 +8,38 @@ use sharetree::link::Snapshot;
 use sharetree::picture;
 use sharetree::prose::grouped;
 use wasm_bindgen_futures::spawn_local;
-use yew::Callback;
 use yew::virtual_dom::ListenerKind as On;
+use yew::{Callback, Html};
 
 use super::Message;
+use super::output::{self, Output, Writer};
 use super::sharing::{FILE_NAME, Sharing};
 use super::start::Helper;
-use crate::dom::{El, div, el};
+use crate::dom::{El, component, div, el};
 use crate::files;
 use crate::state::{Action, Move, State, Tab};
-use crate::widgets::{button, copying};
+use crate::widgets::button;
 
 const DARK: &str = "dark";
+
+const MARKDOWN: Writer = |state, pace| {
+    Box::pin(async {
+        let mut text = String::new();
+        let _ = Markdown(state.explanation()).write(&mut text, pace).await;
+        text
+    })
+};
+const CSV: Writer = |state, pace| {
+    Box::pin(async {
+        let mut text = String::new();
+        let _ = Csv(state.explanation()).write(&mut text, pace).await;
+        text
+    })
+};
+const DOCUMENT: Writer = |state, pace| {
+    let (draft, view) = (state.document.draft().clone(), state.looking_at());
+    Box::pin(async { Snapshot { draft, view }.file_paced(pace).await })
+};
 
 pub fn view(state: &Rc<State>, sharing: &Sharing, helper: &Helper, tell: &Callback<Message>) -> El {
     let svg = picture::svg(
@@ -50,21 +70,22 @@ pub fn view(state: &Rc<State>, sharing: &Sharing, helper: &Helper, tell: &Callba
             files::save("sharetree.png", &png);
         });
     };
-    let saving = |label, name: &'static str, write: fn(&State) -> String| {
+    let output = |label, file_name, write| {
         let state = state.clone();
-        button("", label).on(On::onclick, move |_| {
-            files::save(name, &write(&state).into())
+        component::<Output>(output::Props {
+            label,
+            file_name,
+            write,
+            state,
         })
     };
-    let markdown: fn(&State) -> String = |state| Markdown(state.explanation()).to_string();
-    let copied = state.clone();
-    let config = state.explanation().export().map(|export| {
+    let config = state.document.source().file_name().map(|file_name| {
         let tell = tell.clone();
         let show = button("", "Show the changes").on(On::onclick, move |_| {
             tell.emit(Message::Explainer(Action::ShowTab(Tab::Export)));
             tell.emit(Message::Show(None));
         });
-        offer("The edited config", note(export.file_name), [show])
+        offer("The edited config", note(file_name), [show.into()])
     });
     div("body")
         .child(preview)
@@ -75,30 +96,23 @@ pub fn view(state: &Rc<State>, sharing: &Sharing, helper: &Helper, tell: &Callba
                 sharing.tick(DARK, "Dark", false, tell),
                 button("", "Save SVG").on(On::onclick, save_svg),
                 button("", "Save PNG").on(On::onclick, save_png),
-            ],
+            ]
+            .map(Html::from),
         ))
         .child(offer(
             "The table",
             note("Every row, with its final values."),
             [
-                copying(
-                    button("", "Copy Markdown"),
-                    Box::new(move || markdown(&copied)),
-                ),
-                saving("Save Markdown", "sharetree.md", markdown),
-                saving("Save CSV", "sharetree.csv", |state| {
-                    Csv(state.explanation()).to_string()
-                }),
+                output("Copy Markdown", None, MARKDOWN),
+                output("Save Markdown", Some("sharetree.md"), MARKDOWN),
+                output("Save CSV", Some("sharetree.csv"), CSV),
             ],
         ))
         .maybe(config)
         .child(offer(
             "The whole document",
             note("All that you pasted, with your edits. Drop it on this page to open it."),
-            [saving("Save document", FILE_NAME, |state| {
-                let (draft, view) = (state.document.draft().clone(), state.looking_at());
-                Snapshot { draft, view }.file()
-            })],
+            [output("Save document", Some(FILE_NAME), DOCUMENT)],
         ))
 }
 
@@ -119,9 +133,9 @@ fn note(text: &str) -> El {
     el("p", "quiet").text(text)
 }
 
-fn offer(title: &str, detail: El, controls: impl IntoIterator<Item = El>) -> El {
+fn offer(title: &str, detail: El, controls: impl IntoIterator<Item = Html>) -> El {
     let words = div("").child(el("h3", "").text(title)).child(detail);
     div("offer")
         .child(words)
-        .child(div("actions").children(controls))
+        .child(controls.into_iter().fold(div("actions"), El::html))
 }

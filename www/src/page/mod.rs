@@ -8,6 +8,7 @@ mod embed;
 mod export;
 mod header;
 mod inlets;
+mod output;
 mod sharing;
 mod shelf;
 mod start;
@@ -29,12 +30,13 @@ use crate::session::Session;
 use crate::state::{Action, Place, State};
 use dialogs::Dialog;
 use drafts::{Drafts, Saved};
-use sharing::Sharing;
+use sharing::{Offer, Sharing};
 use start::Helper;
 
 pub struct Page {
     session: Session,
     helper: Helper,
+    tell: Callback<Message>,
     drafts: Rc<Drafts>,
     /// Whether the tab's draft or its link is still on its way. Nothing is shown until then.
     restoring: bool,
@@ -46,7 +48,7 @@ pub struct Page {
     dialog: Option<Dialog>,
     dialog_element: NodeRef,
     /// What the dialog is to give away, until the code for that is here.
-    offered: Option<(Document, View)>,
+    offered: Option<Offer>,
     sharing: Option<Sharing>,
     /// What stands in the paste dialog's box.
     typed: Rc<str>,
@@ -79,6 +81,8 @@ pub enum Message {
     SwitchTheme,
     /// A choice in the dialog that is giving something away.
     Choose(&'static str, String),
+    /// The link that is being made has come further.
+    Worked,
     AddressChanged,
 }
 
@@ -104,7 +108,8 @@ impl Component for Page {
             _listeners: listeners,
             session: Session::new(opening(), send),
             helper: context.props().helper.clone(),
-            drafts: Drafts::start(tell),
+            drafts: Drafts::start(tell.clone()),
+            tell,
             restoring: true,
             bad_link: None,
             linked: None,
@@ -148,22 +153,23 @@ impl Component for Page {
                     (ways.choose)(sharing, key, &value);
                 }
             }
+            Message::Worked => {}
             Message::AddressChanged => self.follow_address(),
         }
         true
     }
 
-    fn view(&self, context: &Context<Self>) -> Html {
-        let tell = context.link().callback(|message| message);
+    fn view(&self, _: &Context<Self>) -> Html {
+        let tell = &self.tell;
         let ui = self.session.ui();
         let props = explainer::Props {
             ui: ui.clone(),
             panes: Panes::ALL,
         };
         let main = el("main", if self.restoring { "restoring" } else { "" });
-        let dialog = self.dialog.map(|dialog| dialogs::view(dialog, self, &tell));
+        let dialog = self.dialog.map(|dialog| dialogs::view(dialog, self, tell));
         div("shell")
-            .child(header::view(ui, self.keeping, &tell))
+            .child(header::view(ui, self.keeping, tell))
             .child(main.html(component::<Explainer>(props)))
             .maybe(dialog.map(|dialog| dialog.node_ref(&self.dialog_element)))
             .into()
@@ -196,33 +202,35 @@ impl Page {
             if self.state().playing {
                 self.session.apply(Action::TogglePlay);
             }
-            self.offer(self.state().document.clone(), self.state().looking_at());
+            self.offer((self.state().document.clone(), self.state().looking_at()));
         }
         if dialog == Some(Dialog::Embed) {
             self.helper.define_element();
         }
     }
 
-    fn offer(&mut self, document: Document, view: View) {
-        match sharing::ways() {
-            Ok(ways) => self.sharing = Some((ways.begin)(document, view)),
-            Err(_) => self.offered = Some((document, view)),
+    fn offer(&mut self, offer: Offer) {
+        match (sharing::ways(), self.dialog) {
+            (Ok(ways), Some(dialog)) => {
+                self.sharing = Some((ways.begin)(offer, dialog, &self.tell))
+            }
+            _ => self.offered = Some(offer),
         }
     }
 
     fn apply(&mut self, action: Action) -> bool {
         match action {
             Action::PartArrived => {
-                if let Some((document, view)) = self.offered.take() {
-                    self.offer(document, view);
+                if let Some(offer) = self.offered.take() {
+                    self.offer(offer);
                 }
                 self.pass_on(action);
             }
             Action::Effect(Effect::Share(shared)) => match Document::open(shared.0) {
                 Ok(document) => {
                     let (question, step) = (shared.1, None);
-                    self.offer(document, View { question, step });
                     self.dialog = Some(Dialog::Link);
+                    self.offer((document, View { question, step }));
                 }
                 Err(finding) => return self.apply(Action::Refuse(finding)),
             },
@@ -250,9 +258,15 @@ impl Page {
                 if self.is_typed(&draft.text) {
                     self.typed = "".into();
                 }
-                self.dialog = None;
+                (self.dialog, self.sharing) = (None, None);
             }
             _ => {}
+        }
+        if !state.has_tree_of(&before)
+            && let Some(sharing) = &mut self.sharing
+            && let Ok(ways) = sharing::ways()
+        {
+            (ways.follow)(sharing, &before, &state);
         }
         if self.restoring && before.reading.is_some() && state.reading.is_none() {
             self.finish_restoring();

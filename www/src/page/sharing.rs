@@ -1,6 +1,9 @@
 //! The dialog that makes a link, and what it has in common with Export and Embed.
 
-use sharetree::link::{self, Name, SAFE_LENGTH, Snapshot, View};
+use std::rc::Rc;
+
+use sharetree::link::{self, SAFE_LENGTH, Snapshot, View};
+use sharetree::pace::{Pace, Phase};
 use sharetree::prose::{counted, grouped};
 use sharetree::{Document, Finding, Settings, lazy};
 use yew::Callback;
@@ -10,7 +13,9 @@ use super::address::{self, Reach};
 use super::{Dialog, Message, Page, embed, export};
 use crate::dom::{El, div, el};
 use crate::files;
-use crate::widgets::{button, copying};
+use crate::state::State;
+use crate::widgets::{button, copying, progress};
+use crate::work::Job;
 
 const ANONYMOUS: &str = "anonymous";
 /// How many names are spelt out.
@@ -19,8 +24,9 @@ pub const FILE_NAME: &str = "sharetree.json";
 
 /// The ways into these dialogs, which the first download leaves out.
 pub struct Ways {
-    pub begin: fn(Document, View) -> Sharing,
+    pub begin: fn(Offer, Dialog, &Callback<Message>) -> Sharing,
     pub choose: fn(&mut Sharing, &str, &str),
+    pub follow: fn(&mut Sharing, &State, &State),
 }
 
 pub fn ways() -> Result<&'static Ways, Finding> {
@@ -29,7 +35,8 @@ pub fn ways() -> Result<&'static Ways, Finding> {
         &'static Ways,
         &Ways {
             begin: Sharing::new,
-            choose: Sharing::choose
+            choose: Sharing::choose,
+            follow: Sharing::follow
         }
     )
 }
@@ -43,38 +50,146 @@ pub fn view(dialog: Dialog, page: &Page, tell: &Callback<Message>) -> El {
     }
 }
 
+/// A document to give away, and what its reader is to look at.
+pub type Offer = (Document, View);
+
 /// What a dialog is giving away, and the reader's choices about it.
 pub struct Sharing {
-    document: Document,
-    view: View,
-    names: Vec<Name>,
+    offer: Offer,
     pub choices: Settings,
-    pub snapshot: Snapshot,
+    wake: Callback<()>,
+    /// `None` in a dialog that gives no link.
+    making: Option<Job<Made>>,
+}
+
+/// A link, and what is said about it.
+pub struct Made {
     pub fragment: String,
+    file: Rc<str>,
+    /// How many names it carries, and the first of them. `None` where they are stand-ins.
+    names: Option<(usize, String)>,
+}
+
+impl Made {
+    async fn of((document, view): Offer, is_anonymous: bool, pace: &dyn Pace) -> Self {
+        let phase = |from, to| Phase::new(pace, from, to);
+        let mut names = None;
+        let snapshot = if is_anonymous {
+            Snapshot::anonymous_paced(&document, view, &phase(0.0, 0.7)).await
+        } else {
+            if !link::names_replaced(&document.draft().settings) {
+                let all = link::names_paced(&document, &view, &phase(0.0, 0.4)).await;
+                names = Some((all.len(), listed(&all)));
+            }
+            Snapshot::reduced_paced(&document, view, &phase(0.4, 0.7)).await
+        };
+        Self {
+            file: snapshot.file_paced(&phase(0.7, 0.73)).await.into(),
+            fragment: snapshot.fragment_paced(&phase(0.73, 1.0)).await,
+            names,
+        }
+    }
+
+    fn offered(&self) -> El {
+        let (page, obstacle) = match address::reach() {
+            Reach::Anyone(page) => (page, None),
+            Reach::ThisComputer(page) => (
+                page,
+                Some("This page runs on your computer, so its link opens only here.".into()),
+            ),
+            Reach::Nobody => (
+                String::new(),
+                Some("This page has no web address, so its link opens only when it is pasted into sharetree.".into()),
+            ),
+        };
+        let link = page + &self.fragment;
+        let obstacle: Option<String> = obstacle.or((link.len() > SAFE_LENGTH).then(|| {
+            let length = counted(link.len(), "character");
+            ["Mail and chat may cut a link of ", &length, "."].concat()
+        }));
+        let (copy, save) = match obstacle {
+            Some(_) => ("", "primary"),
+            None => ("primary", ""),
+        };
+        let advice = obstacle.map(|obstacle| {
+            (el("p", "finding warning").text(&obstacle))
+                .text(" Send a file instead, to be dropped on any sharetree page.")
+        });
+        let file = self.file.clone();
+        let save = button(save, "Save as a file").on(On::onclick, move |_| {
+            files::save(FILE_NAME, &(*file).into())
+        });
+        let shown =
+            (el("input", "link").label("The link").attr("readonly", "")).property("value", &link);
+        let copy = copying(button(copy, "Copy link"), Box::new(move || link.clone()));
+        div("body")
+            .child(shown)
+            .maybe(advice)
+            .child(div("actions end").child(save).child(copy))
+    }
+}
+
+fn listed(names: &[link::Name]) -> String {
+    let mut list = String::new();
+    for name in names.iter().take(MOST_NAMES) {
+        list += if list.is_empty() { "" } else { ", " };
+        list += &name.text;
+    }
+    if let more @ 1.. = names.len().saturating_sub(MOST_NAMES) {
+        list += &[" and ", &grouped(more as u64), " more"].concat();
+    }
+    list
 }
 
 impl Sharing {
-    fn new(document: Document, view: View) -> Self {
-        let snapshot = Snapshot::reduced(&document, view.clone());
-        Self {
-            names: link::names(&document, &view),
-            fragment: snapshot.fragment(),
+    fn new(offer: Offer, dialog: Dialog, tell: &Callback<Message>) -> Self {
+        let mut sharing = Self {
+            offer,
             choices: Settings::default(),
-            document,
-            view,
-            snapshot,
+            wake: tell.reform(|()| Message::Worked),
+            making: None,
+        };
+        if dialog != Dialog::Export {
+            sharing.make();
         }
+        sharing
+    }
+
+    fn make(&mut self) {
+        let (offer, is_anonymous) = (self.offer.clone(), self.has(ANONYMOUS));
+        let work = async move |pace: &dyn Pace| Made::of(offer, is_anonymous, pace).await;
+        self.making = Some(Job::start(self.wake.clone(), work));
     }
 
     fn choose(&mut self, key: &str, value: &str) {
         self.choices = self.choices.clone().with(key, value);
         if key == ANONYMOUS {
-            self.snapshot = match self.has(ANONYMOUS) {
-                true => Snapshot::anonymous(&self.document, self.view.clone()),
-                false => Snapshot::reduced(&self.document, self.view.clone()),
-            };
-            self.fragment = self.snapshot.fragment();
+            self.make();
         }
+    }
+
+    /// Moves on to the tree that a late change has made of the one that was offered.
+    fn follow(&mut self, before: &State, now: &State) {
+        if Rc::ptr_eq(self.offer.0.explanation(), before.document.explanation()) {
+            self.offer = (now.document.clone(), now.looking_at());
+            if self.making.is_some() {
+                self.make();
+            }
+        }
+    }
+
+    pub fn made(&self) -> Option<&Made> {
+        self.making.as_ref()?.result()
+    }
+
+    /// What stands in the link's place until it is made.
+    pub fn progress(&self, tell: &Callback<Message>) -> El {
+        let done = self.making.as_ref().map_or(0.0, Job::progress);
+        (div("working")
+            .attr("role", "status")
+            .text("Making the link…"))
+        .child(progress("Made so far", done))
+        .child(button("", "Cancel").tells(tell, Message::Show(None)))
     }
 
     pub fn has(&self, key: &str) -> bool {
@@ -100,30 +215,22 @@ impl Sharing {
 
     /// The names that go along, and the way to leave them behind.
     pub fn names(&self, tell: &Callback<Message>) -> El {
-        let mut list = String::new();
-        for name in self.names.iter().take(MOST_NAMES) {
-            list += if list.is_empty() { "" } else { ", " };
-            list += &name.text;
-        }
-        if let more @ 1.. = self.names.len().saturating_sub(MOST_NAMES) {
-            list += &[" and ", &grouped(more as u64), " more"].concat();
-        }
-        let replaced = link::names_replaced(&self.snapshot.draft.settings);
-        let (heading, list) = match replaced {
-            true if self.document.source().file_name().is_some() => (
+        let document = &self.offer.0;
+        let (heading, list) = match self.made().map(|made| &made.names) {
+            None => ("Names".into(), ""),
+            Some(None) if document.source().file_name().is_some() => (
                 "It carries no real names but those of resource types".into(),
                 "Types such as example.com/fpga are kept. Every other name has a numbered stand-in, and no value changes. Someone who knows the cluster may still recognise a row by its numbers.",
             ),
-            true => (
+            Some(None) => (
                 "It carries no real names".into(),
                 "Each has a numbered stand-in, and no value changes. Someone who knows the cluster may still recognise a row by its numbers.",
             ),
-            false => (
-                ["It carries ", &counted(self.names.len(), "name")].concat(),
-                &*list,
-            ),
+            Some(Some((count, list))) => {
+                (["It carries ", &counted(*count, "name")].concat(), &**list)
+            }
         };
-        let offered = !link::names_replaced(&self.document.draft().settings);
+        let offered = !link::names_replaced(&document.draft().settings);
         let tick = offered.then(|| self.tick(ANONYMOUS, "Replace all names", false, tell));
         div("names")
             .child(div("head").child(el("h3", "").text(&heading)).maybe(tick))
@@ -131,44 +238,12 @@ impl Sharing {
     }
 
     fn link_dialog(&self, tell: &Callback<Message>) -> El {
-        let (page, obstacle) = match address::reach() {
-            Reach::Anyone(page) => (page, None),
-            Reach::ThisComputer(page) => (
-                page,
-                Some("This page runs on your computer, so its link opens only here.".into()),
-            ),
-            Reach::Nobody => (
-                String::new(),
-                Some("This page has no web address, so its link opens only when it is pasted into sharetree.".into()),
-            ),
-        };
-        let link = page + &self.fragment;
-        let obstacle: Option<String> = obstacle.or((link.len() > SAFE_LENGTH).then(|| {
-            let length = counted(link.len(), "character");
-            ["Mail and chat may cut a link of ", &length, "."].concat()
-        }));
-        let (copy, save) = match obstacle {
-            Some(_) => ("", "primary"),
-            None => ("primary", ""),
-        };
-        let advice = obstacle.map(|obstacle| {
-            (el("p", "finding warning").text(&obstacle))
-                .text(" Send a file instead, to be dropped on any sharetree page.")
-        });
-        let snapshot = self.snapshot.clone();
-        let save = button(save, "Save as a file").on(On::onclick, move |_| {
-            files::save(FILE_NAME, &snapshot.file().into())
-        });
-        let shown =
-            (el("input", "link").label("The link").attr("readonly", "")).property("value", &link);
-        let copy = copying(button(copy, "Copy link"), Box::new(move || link.clone()));
+        // The tick box keeps its place, and so its focus, while the link is made again.
         div("body")
             .child(el("p", "").text(
                 "It opens this tree with its edits, selection and step. The rest of what you pasted stays behind.",
             ))
             .child(self.names(tell))
-            .child(shown)
-            .maybe(advice)
-            .child(div("actions end").child(save).child(copy))
+            .child(self.made().map_or_else(|| self.progress(tell), Made::offered))
     }
 }

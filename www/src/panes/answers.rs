@@ -1,5 +1,5 @@
-//! A card for each question that can be asked. Answers may be slow, so this is drawn again only
-//! when the tree or the question changes.
+//! A card for each question that can be asked. Answers may be slow, so each is worked out only
+//! while its card is open, and again only when the tree or the question changes.
 
 use std::rc::Rc;
 
@@ -12,11 +12,14 @@ use super::plot;
 use crate::dom::{El, div, el};
 use crate::session::{Dispatch, Ui};
 use crate::state::Action;
-use crate::widgets::{actions, button, code, fields, icon, icons, prose};
+use crate::widgets::{actions, button, code, fields, icon, icons, progress, prose};
+use crate::work::Job;
 
 #[derive(Properties)]
 pub struct Props {
     explanation: Rc<dyn Explanation>,
+    /// Tells another tree from another form of this one.
+    text: *const u8,
     question: Question,
     toggled: Vec<&'static str>,
     editable: bool,
@@ -28,6 +31,7 @@ impl Props {
     pub fn of(Ui { state, send }: &Ui) -> Self {
         Self {
             explanation: state.document.explanation().clone(),
+            text: state.document.draft().text.as_ptr(),
             question: state.question(),
             toggled: state.toggled.clone(),
             editable: state.editable,
@@ -36,19 +40,30 @@ impl Props {
         }
     }
 
-    fn card(&self, topic: &Topic) -> El {
-        let open = topic.open != self.toggled.contains(&topic.key);
+    fn card(&self, Card { topic, job, parts }: &Card) -> El {
         let toggle = button("", &topic.title.to_string())
-            .flag("aria-expanded", open)
+            .flag("aria-expanded", job.is_some())
             .click(&self.send, Action::ToggleTopic(topic.key))
             .child(icon(icons::FORWARD));
-        let parts = open.then(|| self.explanation.answer(topic.key, &self.question));
+        let working = job.as_ref().filter(|job| job.result().is_none());
+        let bar = working.map(|job| progress("Worked out so far", job.progress()));
+        // As one list they leave the heading, and its focus, in place however many they are.
+        let parts = (parts.iter().flat_map(|parts| parts.iter()))
+            .map(|part| Html::from(self.part(part, working.is_none())));
         (el("section", "card topic").attr("data-topic", topic.key))
+            .attr_if(bar.is_some(), "aria-busy", "true")
             .child(el("h2", "").child(toggle))
-            .children(parts.iter().flatten().map(|part| self.part(part)))
+            .maybe(bar)
+            .html(parts.collect())
     }
 
-    fn part(&self, part: &Part) -> El {
+    fn asks_the_same(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.explanation, &other.explanation)
+            && self.question == other.question
+            && self.arrivals == other.arrivals
+    }
+
+    fn part(&self, part: &Part, is_fresh: bool) -> El {
         let send = &self.send;
         match part {
             Part::Paragraph(text) => prose("p", text, send),
@@ -56,7 +71,7 @@ impl Props {
             Part::Code(text) => code(text),
             Part::Fields(each) => fields(each, &self.question.inputs, send, Action::Input),
             Part::Plot(lines) => plot::view(lines),
-            Part::Actions(each) => actions(each, send, self.editable),
+            Part::Actions(each) => actions(each, send, self.editable && is_fresh),
         }
     }
 
@@ -78,27 +93,69 @@ impl Props {
 
 impl PartialEq for Props {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.explanation, &other.explanation)
-            && self.question == other.question
+        self.asks_the_same(other)
             && self.toggled == other.toggled
             && self.editable == other.editable
-            && self.arrivals == other.arrivals
     }
 }
 
-pub struct Answers;
+struct Card {
+    topic: Topic,
+    /// `None` while it is closed.
+    job: Option<Job<Rc<Vec<Part>>>>,
+    /// The answer, or until that is ready the last one, so that its boxes can still be typed in.
+    parts: Option<Rc<Vec<Part>>>,
+}
+
+pub struct Answers(Vec<Card>);
 
 impl Component for Answers {
+    /// An answer has made progress.
     type Message = ();
     type Properties = Props;
 
-    fn create(_: &Context<Self>) -> Self {
-        Self
+    fn create(context: &Context<Self>) -> Self {
+        let mut answers = Self(Vec::new());
+        Component::changed(&mut answers, context, context.props());
+        answers
+    }
+
+    fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
+        let props = context.props();
+        let is_same = props.asks_the_same(old);
+        let whom = |props: &Props| (props.question.node, props.question.other, props.text);
+        let mut earlier = std::mem::take(&mut self.0);
+        for topic in props.explanation.topics(&props.question) {
+            let (key, mut job, mut parts) = (topic.key, None, None);
+            if topic.open != props.toggled.contains(&key) {
+                if let Some(card) = earlier.iter_mut().find(|card| card.topic.key == key) {
+                    job = card.job.take().filter(|_| is_same);
+                    parts = card.parts.take().filter(|_| whom(props) == whom(old));
+                }
+                job.get_or_insert_with(|| {
+                    let (explanation, question) =
+                        (props.explanation.clone(), props.question.clone());
+                    Job::start(context.link().callback(|()| ()), async move |pace| {
+                        Rc::new(explanation.answer_paced(key, &question, pace).await)
+                    })
+                });
+            }
+            self.0.push(Card { topic, job, parts });
+        }
+        Component::update(self, context, ())
+    }
+
+    fn update(&mut self, _: &Context<Self>, (): ()) -> bool {
+        for card in &mut self.0 {
+            if let Some(parts) = card.job.as_ref().and_then(Job::result) {
+                card.parts = Some(parts.clone());
+            }
+        }
+        true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
         let props = context.props();
-        let topics = props.explanation.topics(&props.question);
         let invitation = props.question.node.is_none().then(|| {
             el("p", "card invitation")
                 .text("Click a name, or find yours, to see why it stands where it does.")
@@ -108,7 +165,7 @@ impl Component for Answers {
             button("plain", &label).click(&props.send, Action::StopComparing)
         });
         (div("answers").maybe(invitation).maybe(comparing))
-            .children(topics.iter().map(|topic| props.card(topic)))
+            .children(self.0.iter().map(|card| props.card(card)))
             .into()
     }
 }

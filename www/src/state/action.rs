@@ -57,6 +57,10 @@ pub enum Action {
     /// As `Submit`, because the reader has gone elsewhere.
     Leave(String),
     Edit(Edit),
+    /// Gives a cell what was typed, unless it holds that already.
+    Type(CellId, String),
+    /// Reads again with a setting changed.
+    Setting(&'static str, String),
     /// Gives one of a node's settings what was typed.
     Set(NodeId, &'static str, String),
     /// Shows a cell with this number, in place of the last one of this drag.
@@ -65,13 +69,19 @@ pub enum Action {
     Release,
     Undo,
     Redo,
+    /// The session has made some progress with the state's revision.
+    Worked,
+    /// The revision will not be ready for this frame.
+    Lingers,
+    Revised(Result<Document, Finding>),
 
     Open(Request),
     /// Opens a link or a saved file once the code for it is here.
     OpenLater(Rc<str>),
     Progress(f32),
     Opened(Result<Document, Finding>),
-    CancelReading,
+    /// Gives up the reading, and every change that is not on show yet.
+    Cancel,
     /// A part of the program has arrived, so there may be more to draw.
     PartArrived,
     /// Says why something that the host tried did not work.

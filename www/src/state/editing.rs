@@ -1,11 +1,40 @@
-//! Changing the tree, and taking changes back.
+//! Changing the tree, and taking changes back. The session makes each change, and reports back.
 
 use std::rc::Rc;
 
 use sharetree::cell::CellId;
-use sharetree::{Document, Edit, NodeId};
+use sharetree::pace::Pace;
+use sharetree::{Document, Edit, Finding, NodeId};
 
 use super::{Action, History, Prompt, State};
+
+/// A change to make to a document.
+pub struct Revision {
+    base: Document,
+    change: Change,
+}
+
+enum Change {
+    Edit(Edit),
+    Drag(Edit),
+    /// An undo or a redo, with the history after it.
+    Retrace(Rc<History>),
+}
+
+impl Revision {
+    pub async fn make(&self, pace: &dyn Pace) -> Result<Document, Finding> {
+        match &self.change {
+            Change::Edit(edit) | Change::Drag(edit) => {
+                self.base.edited_paced(edit.clone(), pace).await
+            }
+            Change::Retrace(history) => {
+                self.base
+                    .with_edits_paced(history.draft().edits.clone(), pace)
+                    .await
+            }
+        }
+    }
+}
 
 impl State {
     pub fn is_dragging(&self) -> bool {
@@ -30,18 +59,36 @@ impl State {
 
     pub(super) fn submit(&mut self, text: String) {
         let name = text.trim().to_owned();
-        match self.prompt.clone() {
-            Some(Prompt::Value(cell, _)) => {
-                let input = self.explanation().cell(cell).input;
-                if input.is_some_and(|input| input.text == name) {
-                    self.prompt = None;
-                } else {
-                    self.set_on(cell.node, cell.column.key, &name);
-                }
-            }
-            Some(Prompt::Add(parent, kind)) => self.edit(Edit::Add { parent, kind, name }),
-            Some(Prompt::Rename(node)) => self.edit(Edit::Rename { node, name }),
-            _ => {}
+        self.carry(match self.prompt {
+            Some(Prompt::Value(cell, _)) => Action::Type(cell, name),
+            Some(Prompt::Add(parent, kind)) => Action::Edit(Edit::Add { parent, kind, name }),
+            Some(Prompt::Rename(node)) => Action::Edit(Edit::Rename { node, name }),
+            _ => return,
+        });
+    }
+
+    pub(super) fn leave(&mut self, text: String) {
+        let Some(Prompt::Value(cell, _)) = self.prompt else {
+            return;
+        };
+        // A box that was only looked at must not take back a change that is under way.
+        if !self.holds(cell, text.trim()) {
+            self.submit(text);
+        }
+        self.prompt = None;
+    }
+
+    fn holds(&self, cell: CellId, text: &str) -> bool {
+        let explanation = self.explanation();
+        explanation.tree().contains(cell.node)
+            && (explanation.cell(cell).input).is_some_and(|input| input.text == text)
+    }
+
+    pub(super) fn type_in(&mut self, cell: CellId, text: &str) {
+        if !self.holds(cell, text) {
+            self.set_on(cell.node, cell.column.key, text);
+        } else if !self.is_behind {
+            self.prompt = None;
         }
     }
 
@@ -52,26 +99,44 @@ impl State {
     }
 
     pub(super) fn edit(&mut self, edit: Edit) {
-        if !self.editable {
-            return;
+        if self.editable {
+            self.release();
+            self.revise(self.document.clone(), Change::Edit(edit));
         }
-        self.release();
-        let tree = self.explanation().tree();
-        let to_select = match edit {
-            Edit::Add { .. } => Some(NodeId(tree.id_count() as u32)),
-            Edit::Move { node, .. } => Some(node),
-            Edit::Remove { node } if tree.contains(node) => tree.parent(node),
-            _ => None,
+    }
+
+    fn revise(&mut self, base: Document, change: Change) {
+        self.revision = Some(Rc::new(Revision { base, change }));
+    }
+
+    pub(super) fn revised(&mut self, result: Result<Document, Finding>) {
+        let Some(revision) = self.revision.take() else {
+            return;
         };
-        match self.document.edited(edit.clone()) {
-            Ok(document) => {
-                Rc::make_mut(&mut self.history).edit(edit);
-                self.show(document);
-                if let Some(node) = to_select {
-                    self.select(node);
-                }
+        let document = match (result, &revision.change) {
+            (Ok(document), _) => document,
+            // A drag past what is allowed stays at the last value that was.
+            (Err(_), Change::Drag(_)) => return,
+            (Err(finding), _) => return self.refusal = Some(finding),
+        };
+        let mut to_select = None;
+        match &revision.change {
+            Change::Edit(edit) => {
+                let tree = self.explanation().tree();
+                to_select = match *edit {
+                    Edit::Add { .. } => Some(NodeId(tree.id_count() as u32)),
+                    Edit::Move { node, .. } => Some(node),
+                    Edit::Remove { node } if tree.contains(node) => tree.parent(node),
+                    _ => None,
+                };
+                Rc::make_mut(&mut self.history).edit(edit.clone());
             }
-            Err(finding) => self.refusal = Some(finding),
+            Change::Drag(edit) => self.drag = Some((revision.base.clone(), edit.clone())),
+            Change::Retrace(history) => self.history = history.clone(),
+        }
+        self.show(document);
+        if let Some(node) = to_select.filter(|_| self.prompt.is_none()) {
+            self.select(node);
         }
     }
 
@@ -83,13 +148,8 @@ impl State {
             return;
         }
         let edit = (base.explanation()).setting(node, column.key, &number.to_string());
-        if self.drag.as_ref().is_some_and(|drag| drag.1 == edit) {
-            return;
-        }
-        // A drag past what is allowed stays at the last value that was.
-        if let Ok(document) = base.edited(edit.clone()) {
-            self.drag = Some((base, edit));
-            self.show(document);
+        if self.drag.as_ref().is_none_or(|drag| drag.1 != edit) {
+            self.revise(base, Change::Drag(edit));
         }
     }
 
@@ -106,15 +166,9 @@ impl State {
         go(&mut history);
         let (from, to) = (self.document.draft(), history.draft());
         if !Rc::ptr_eq(&from.text, &to.text) || from.settings != to.settings {
-            return self.apply(Action::revisit(history.into()));
+            return self.carry(Action::revisit(history.into()));
         }
-        match self.document.with_edits(to.edits.clone()) {
-            Ok(document) => {
-                self.history = Rc::new(history);
-                self.show(document);
-            }
-            Err(finding) => self.refusal = Some(finding),
-        }
+        self.revise(self.document.clone(), Change::Retrace(Rc::new(history)));
     }
 
     /// Shows another form of the same tree: at the same step if the walk is under way, else
@@ -125,7 +179,9 @@ impl State {
         let walk = document.explanation().walk();
         self.step = (name.and_then(|name| walk.find(&name))).unwrap_or(walk.last_step());
         self.document = document;
-        self.playing = false;
-        (self.prompt, self.refusal, self.reading) = (None, None, None);
+        (self.playing, self.reading) = (false, None);
+        if !self.is_behind {
+            (self.prompt, self.refusal) = (None, None);
+        }
     }
 }

@@ -7,6 +7,7 @@ mod loading;
 mod playback;
 #[cfg(test)]
 mod tests;
+mod waiting;
 
 use std::rc::Rc;
 
@@ -16,6 +17,7 @@ use sharetree::picture::{Hit, View};
 use sharetree::{Document, Draft, Edit, Explanation, Finding, NodeId, Settings};
 
 pub use action::{Action, Move, Prompt, Purpose, Request, Tab};
+pub use editing::Revision;
 pub use history::History;
 pub use loading::Place;
 use playback::NORMAL_SPEED;
@@ -28,6 +30,12 @@ pub struct State {
     /// While a value is dragged: the document before the drag, and the edit so far.
     drag: Option<(Document, Edit)>,
     pub reading: Option<Rc<Request>>,
+    /// The change that the session is to make.
+    pub revision: Option<Rc<Revision>>,
+    /// The changes that came after it.
+    waiting: Vec<Action>,
+    /// Whether the reader has gone on without waiting, so that a prompt that is open is a new one.
+    is_behind: bool,
     pub progress: f32,
     /// How many parts of the program have arrived since this began.
     pub arrivals: u32,
@@ -82,6 +90,9 @@ impl State {
             editable,
             drag: None,
             reading: None,
+            revision: None,
+            waiting: Vec::new(),
+            is_behind: false,
             progress: 0.0,
             arrivals: 0,
             unread: None,
@@ -138,6 +149,15 @@ impl State {
         if !matches!(action, Action::Hover(_)) {
             self.moment = Rc::new(());
         }
+        self.carry(action);
+        self.catch_up();
+        self.forget_missing();
+    }
+
+    fn carry(&mut self, action: Action) {
+        let Some(action) = self.unless_early(action) else {
+            return;
+        };
         match action {
             Action::Move(way) => self.travel(way),
             Action::TogglePlay => self.toggle_play(),
@@ -186,35 +206,34 @@ impl State {
             Action::CloseDetail => self.close_detail(),
 
             Action::Submit(text) => self.submit(text),
-            Action::Leave(text) if matches!(self.prompt, Some(Prompt::Value(..))) => {
-                self.submit(text);
-                self.prompt = None;
-            }
-            Action::Leave(_) => {}
+            Action::Leave(text) => self.leave(text),
             Action::Edit(edit) => self.edit(edit),
+            Action::Type(cell, text) => self.type_in(cell, &text),
+            Action::Setting(key, value) => self.set(key, &value),
             Action::Set(node, key, typed) => self.set_on(node, key, &typed),
             Action::Drag(cell, number) => self.drag(cell, number),
             Action::Release => self.release(),
             Action::Undo => self.retrace(History::undo),
             Action::Redo => self.retrace(History::redo),
+            Action::Lingers => self.linger(),
+            Action::Revised(result) => self.revised(result),
 
             Action::Open(request) => self.read(request),
-            Action::Progress(done) => self.progress = done,
+            Action::Progress(done) => (self.progress, self.is_behind) = (done, true),
             Action::Opened(result) => self.opened(result),
-            Action::CancelReading => self.reading = None,
+            Action::Cancel => self.cancel(),
             Action::PartArrived => self.arrivals += 1,
             Action::Refuse(finding) => self.refusal = Some(finding),
-            Action::Visit(_) | Action::OpenLater(_) => {}
+            Action::Visit(_) | Action::OpenLater(_) | Action::Worked => {}
         }
-        self.forget_missing();
     }
 
     fn choose(&mut self, node: NodeId) {
         match self.prompt {
-            Some(Prompt::Move(moved)) => self.edit(Edit::Move {
+            Some(Prompt::Move(moved)) => self.carry(Action::Edit(Edit::Move {
                 node: moved,
                 parent: node,
-            }),
+            })),
             Some(Prompt::Compare) => {
                 self.prompt = None;
                 self.view.other = Some(node);
@@ -258,8 +277,8 @@ impl State {
 
     fn carry_out(&mut self, effect: Effect) {
         match effect {
-            Effect::Edit(edit) => self.edit(edit),
-            Effect::Setting { key, value } => self.set(key, &value),
+            Effect::Edit(edit) => self.carry(Action::Edit(edit)),
+            Effect::Setting { key, value } => self.carry(Action::Setting(key, value)),
             Effect::Seek(name) => {
                 if let Some(step) = self.explanation().walk().find(&name) {
                     self.travel(Move::To(step));

@@ -1,3 +1,4 @@
+use sharetree::pace::at_once;
 use sharetree::scheduler::SCHEDULERS;
 use sharetree::tree::NodeKind;
 
@@ -13,12 +14,27 @@ fn example() -> State {
 }
 
 impl State {
-    /// Applies an action, and does the session's part if it asks for reading.
+    /// Applies an action, and does the session's part in all that it asks for.
     fn run(&mut self, action: Action) {
         self.apply(action);
-        if let Some(request) = self.reading.clone() {
-            self.apply(Action::Opened(Document::open(request.draft.clone())));
-        }
+        while self.work() {}
+    }
+
+    /// Applies a change that takes longer than a frame.
+    fn begin(&mut self, action: Action) {
+        self.apply(action);
+        self.apply(Action::Lingers);
+    }
+
+    /// Ends the work in hand, if there is any.
+    fn work(&mut self) -> bool {
+        let end = match (&self.revision, &self.reading) {
+            (Some(revision), _) => Action::Revised(at_once(async |pace| revision.make(pace).await)),
+            (_, Some(request)) => Action::Opened(Document::open(request.draft.clone())),
+            _ => return false,
+        };
+        self.apply(end);
+        true
     }
 
     fn named(&self, name: &str) -> NodeId {
@@ -103,7 +119,7 @@ fn unreadable_text_keeps_the_tree_and_the_text() {
 fn a_cancelled_reading_changes_nothing() {
     let mut state = example();
     state.apply(Action::open(PAIR));
-    state.apply(Action::CancelReading);
+    state.apply(Action::Cancel);
     state.apply(Action::Opened(Document::open(PAIR)));
     assert!(state.explanation().search("ann").is_empty());
 }
@@ -160,4 +176,74 @@ fn a_history_lets_go_of_its_oldest_texts() {
     assert_eq!(undos(history.clone()), 19);
     (0..2).for_each(|_| history.load(largest.as_str().into()));
     assert_eq!(undos(history), 1);
+}
+
+fn pair() -> State {
+    State::new(Document::open(PAIR).unwrap(), true)
+}
+
+fn value_prompt(state: &State, name: &str) -> Action {
+    Action::Prompt(Prompt::Value(state.usage_cell(name), String::new()))
+}
+
+#[test]
+fn what_is_typed_during_a_slow_edit_follows_it() {
+    let mut state = pair();
+    state.apply(value_prompt(&state, "ann"));
+    state.begin(Action::Submit("30".into()));
+    assert!(state.prompt.is_none() && state.result("ann") == "1.000000");
+    for (name, typed) in [("bob", "nonsense"), ("ann", "10"), ("bob", "40")] {
+        state.apply(value_prompt(&state, name));
+        state.apply(Action::Submit(typed.into()));
+    }
+    state.apply(value_prompt(&state, "bob"));
+    assert_eq!(state.changes_left(), 4);
+    while state.work() {}
+    let edits = [("ann", "30"), ("ann", "10"), ("bob", "40")].map(|it| state.usage(it.0, it.1));
+    assert_eq!(state.history.draft().edits, edits);
+    assert_eq!(state.history.draft(), state.document.draft());
+    assert!(state.prompt.is_some() && state.refusal.is_some());
+}
+
+#[test]
+fn a_slow_drag_skips_to_its_newest_value() {
+    let mut state = pair();
+    state.begin(Action::Drag(state.usage_cell("ann"), 15));
+    for value in [25, 35, 45] {
+        state.apply(Action::Drag(state.usage_cell("ann"), value));
+    }
+    state.apply(Action::Release);
+    assert!(state.work() && state.work() && !state.work());
+    assert_eq!(state.history.draft().edits, [state.usage("ann", "45")]);
+}
+
+#[test]
+fn edits_and_settings_wait_for_each_other() {
+    let mut state = pair();
+    state.begin(Action::Edit(state.usage("ann", "30")));
+    state.apply(Action::Setting("algorithm", "classic".into()));
+    state.apply(Action::Setting("dampening", "2".into()));
+    state.run(Action::Edit(state.usage("bob", "40")));
+    let draft = state.document.draft();
+    assert_eq!((draft.edits.len(), draft.settings.iter().count()), (2, 2));
+}
+
+#[test]
+fn cancelling_leaves_the_tree_on_show() {
+    let mut state = pair();
+    state.begin(Action::Edit(state.usage("ann", "30")));
+    state.apply(Action::Edit(state.usage("bob", "40")));
+    state.run(Action::Cancel);
+    assert!(state.document.draft().edits.is_empty() && !state.history.can_undo());
+}
+
+#[test]
+fn a_paste_waits_for_the_changes_before_it() {
+    let mut state = example();
+    state.apply(Action::Setting("algorithm", "classic".into()));
+    state.apply(Action::Edit(state.usage("ada", "1")));
+    state.run(Action::open(PAIR));
+    assert_eq!(state.result("ann"), "1.000000");
+    state.run(Action::Undo);
+    assert_eq!(state.document.draft().edits, [state.usage("ada", "1")]);
 }

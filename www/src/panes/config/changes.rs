@@ -6,16 +6,31 @@ use std::rc::Rc;
 use imara_diff::{Algorithm, Diff, InternedInput};
 
 use super::listing::{self, Content, Entry, LONG_LINE, Line, Mark};
+use sharetree::config::Progress;
+use sharetree::pace::Pace;
 
 /// How many unchanged pieces are shown on each side of a change.
 const CONTEXT: u32 = 2;
 
 /// The pieces that differ between two texts, with a few round them.
-pub fn between(texts: [Rc<str>; 2]) -> Content {
-    let [old, new] = texts.each_ref().map(|text| pieces(text));
+pub async fn between(texts: [Rc<str>; 2], pace: &dyn Pace) -> Content {
+    let progress = &Progress::new(pace, &texts[1], 0.4);
+    let (old, new) = (
+        pieces(&texts[0], progress).await,
+        pieces(&texts[1], progress).await,
+    );
+    progress.stage(1.0, (old.len() + new.len()) / 2);
     let mut input = InternedInput::default();
-    input.update_before(old.iter().map(|piece| &texts[0][piece.1.clone()]));
-    input.update_after(new.iter().map(|piece| &texts[1][piece.1.clone()]));
+    input.reserve(old.len() as u32, new.len() as u32);
+    for (side, text, tokens) in [
+        (&old, &texts[0], &mut input.before),
+        (&new, &texts[1], &mut input.after),
+    ] {
+        for (_, bytes) in side {
+            progress.parsed(32).await;
+            tokens.push(input.interner.intern(&text[bytes.clone()]));
+        }
+    }
     let mut diff = Diff::compute(Algorithm::Myers, &input);
     diff.postprocess_no_heuristic(&input);
 
@@ -58,9 +73,10 @@ pub fn lines_marked(changes: &Content, mark: Mark) -> usize {
 }
 
 /// Each line with its number. A long one is cut at its commas, so that a change in it can be found.
-fn pieces(text: &str) -> Vec<(u32, Range<usize>)> {
+async fn pieces(text: &str, progress: &Progress<'_>) -> Vec<(u32, Range<usize>)> {
     let mut pieces = Vec::new();
     for (number, mut line) in (1..).zip(listing::lines(text)) {
+        progress.parsed(line.len() / 2).await;
         let is_long = line.len() > LONG_LINE;
         while is_long && let Some(comma) = text[line.clone()].find(',') {
             pieces.push((number, line.start..line.start + comma + 1));
@@ -76,7 +92,8 @@ mod tests {
     use super::*;
 
     fn shown(old: &str, new: &str) -> Vec<String> {
-        let changes = between([old.into(), new.into()]);
+        let changes =
+            sharetree::pace::at_once(async |pace| between([old.into(), new.into()], pace).await);
         let show = |entry: &Entry| match entry {
             Entry::Line(line) => match line.mark {
                 Mark::Added => format!("{}+{}", line.number, changes.text(line)),
