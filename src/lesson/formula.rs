@@ -79,9 +79,10 @@ impl Scope<'_> {
 
     /// Values and numbers, joined by `+`, `-`, `*` and `/`. `None` if one of them is no number.
     pub fn sum(&self, place: &Written, words: &[&str]) -> Result<Option<f64>, Finding> {
-        let operand = |word: &str| match word.parse() {
-            Ok(number) => Ok(Some(number)),
-            Err(_) => self.value(place, word).map(|it| it.number),
+        let operand = |word: &str| match (word.parse(), word.trim_end_matches('%').parse::<f64>()) {
+            (Ok(number), _) => Ok(Some(number)),
+            (_, Ok(percent)) => Ok(Some(percent / 100.0)),
+            _ => self.value(place, word).map(|it| it.number),
         };
         let unreadable = || {
             (place.fault(format!("“{}” cannot be read as a sum.", words.join(" "))))

@@ -38,10 +38,22 @@ impl Lesson {
             }
             (Attempt::Number(typed), Task::Number { answer, unit }) => {
                 let typed = Typed::read(typed, unit)?;
+                let lacks_sign = typed.number > 1.0
+                    && typed
+                        .as_percentage()
+                        .stands_for(scope.number(answer, &answer.text)?);
                 let fits = |sum: &Written| Ok(typed.stands_for(scope.number(sum, &sum.text)?));
                 match fits(answer)? {
                     true => (true, None),
-                    false => (false, first(check, |case| fits(&case.given))?),
+                    false => match first(check, |case| fits(&case.given))? {
+                        None if lacks_sign && unit.is_empty() => {
+                            return Err(Finding::error(
+                                "no-number",
+                                "If you mean a percentage, add the % sign.",
+                            ));
+                        }
+                        case => (false, case),
+                    },
                 }
             }
             (Attempt::Tree(edited), Task::Goal { claim, .. }) => {
@@ -102,7 +114,9 @@ impl Typed {
         let (text, unit) = (text.to_lowercase(), unit.to_lowercase());
         let text = text.replace(char::is_whitespace, "").replace('∞', "inf");
         let text = text.strip_suffix(&unit).unwrap_or(&text);
-        let (text, scale) = text.strip_suffix('%').map_or((text, 1.0), |it| (it, 0.01));
+        let (text, is_percentage) = text
+            .strip_suffix('%')
+            .map_or((text, false), |it| (it, true));
         let read = match text.split_once(['/', '÷']) {
             Some((top, bottom)) => (Self::decimal(top).zip(Self::decimal(bottom))).map(|it| Self {
                 number: it.0.number / it.1.number,
@@ -110,11 +124,21 @@ impl Typed {
             }),
             None => Self::decimal(text),
         };
-        let scaled = read.filter(|it| !it.number.is_nan()).map(|it| Self {
-            number: it.number * scale,
-            last_digit: it.last_digit.map(|digit| digit * scale),
+        let scaled = read.filter(|it| !it.number.is_nan()).map(|it| {
+            if is_percentage {
+                it.as_percentage()
+            } else {
+                it
+            }
         });
         scaled.ok_or_else(|| Finding::error("no-number", "Type a number, such as 12, 0.25 or 1/4."))
+    }
+
+    fn as_percentage(&self) -> Self {
+        Self {
+            number: self.number * 0.01,
+            last_digit: self.last_digit.map(|digit| digit * 0.01),
+        }
     }
 
     fn decimal(text: &str) -> Option<Self> {

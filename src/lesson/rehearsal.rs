@@ -41,7 +41,7 @@ impl Lesson {
             }
         };
         if !attempt(right)?.is_right {
-            return Err(right.fault("This solution does not pass."));
+            return Err((right.fault("This solution does not pass.")).with_hint("Check the goal too. A value that the table shows as 50% is 0.5, or 50%, and not 50."));
         }
         for (at, case) in check.cases.iter().enumerate() {
             let fault = match attempt(&case.given)? {

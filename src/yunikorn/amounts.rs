@@ -267,6 +267,26 @@ pub fn shown(kind: &str, amount: i64) -> String {
     }
 }
 
+/// Each type and its quantity, from a list of amounts as they are [`shown`].
+pub fn read_shown(list: &str) -> Option<Vec<(&str, &str)>> {
+    let mut pairs: Vec<(&str, &str)> = Vec::new();
+    for amount in list.trim().split(", ") {
+        let pair = match amount.split_once(' ') {
+            Some((quantity, "core" | "cores")) => (VCORE, quantity),
+            Some((quantity, "pod")) => ("pods", quantity),
+            Some((quantity, "bytes")) => (MEMORY, quantity),
+            Some((quantity, kind)) if kind.contains('/') || kind == "pods" => (kind, quantity),
+            None if amount.ends_with(['i', 'M', 'G', 'T', 'P']) => (MEMORY, amount),
+            _ => return None,
+        };
+        if amount.contains(['=', ':']) || pairs.iter().any(|known| known.0 == pair.0) {
+            return None;
+        }
+        pairs.push(pair);
+    }
+    Some(pairs).filter(|pairs| pairs.len() > 1)
+}
+
 /// For a sentence: "8Gi of memory", "2.5 cores".
 pub fn spoken(kind: &str, amount: i64) -> String {
     match is_bytes(kind) && amount != 0 {

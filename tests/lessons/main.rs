@@ -206,3 +206,12 @@ fn a_lesson_with_any_part_missing_gives_no_panic() {
     let long = Lesson::read(&"#".repeat(1 << 20), &[]).unwrap_err();
     assert!(long.to_string().contains("limit of 128 KiB"));
 }
+
+#[test]
+fn a_percentage_can_be_written_and_a_missing_sign_is_pointed_out() {
+    let text = "title: T\ntrees:\n  t: |\n    Account|User|RawShares|RawUsage\n    root|||\n     root|ada|3|6\n     root|bo|1|4\nstages:\n  - id: a\n    title: A\n    tree: t\n    text: Look.\n    ask: How much?\n    answer: ada.norm_shares - 50%\n    wrong: No.\n    right: Yes.\nending: Done.\n";
+    let lesson = Lesson::read(text, &[]).unwrap();
+    let judge = |typed| lesson.judge(&lesson.stages[0], Attempt::Number(typed));
+    assert!(judge("25%").unwrap().is_right && !judge("26").unwrap().is_right);
+    assert!(judge("25").unwrap_err().to_string().contains("% sign"));
+}

@@ -36,6 +36,7 @@ fn only_the_edited_spans_change() {
             "9Gi",
         ),
         (set(&document, "root.a", "max", "12"), "8Gi", "12Gi"),
+        (set(&document, "root.a", "max", "2T, 2 cores"), "8Gi", "2T"),
         (
             set(&document, "root.a", "max", "memory=8Gi, pods=1"),
             "vcore: 2",

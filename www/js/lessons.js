@@ -56,7 +56,7 @@ export async function showContents(root, resumptions) {
  * @returns {Promise<Classroom>}
  */
 export async function showLesson(root, { name, stage, text }, host) {
-  if (!text && !OWN_NAME.test(name)) throw new Error(`There is no lesson ${name}.`);
+  if (!text && !OWN_NAME.test(name)) throw new Error(`There is no lesson ${name}. Give the name from its link, such as fair-tree, or the address of a file.`);
   const [program, course, lesson] = await Promise.all([loadProgram("lessons", "capacity", "fair", "yunikorn"), lessonFile("course"), text ?? lessonFile(name)]);
   return program.Classroom.lesson(root, course, name, lesson, stage, host);
 }
@@ -72,7 +72,7 @@ export function embedLesson(element, root, moved) {
   const [name, stage] = ["lesson", "stage"].map((key) => element.getAttribute(key)?.trim() ?? "");
   const sheets = element.shadowRoot?.adoptedStyleSheets;
   if (sheets && !sheets.includes(lessonSheet)) sheets.push(lessonSheet);
-  const text = OWN_NAME.test(name) ? undefined : name ? fetched(name, "lesson") : textOf(element);
+  const text = /[./]/.test(name) ? fetched(name, "lesson") : name ? undefined : textOf(element);
   const visit = (/** @type {string} */ fragment) => void open(pageAddress + fragment, "_blank", "noopener");
   const host = { moved, visit, passed: () => [], keep() {}, waysTo: () => [] };
   return showLesson(root, { name: homeOf(name, stage), stage, text }, host);

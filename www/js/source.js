@@ -24,7 +24,7 @@ export async function fetched(src, what = "tree") {
   const response = await fetch(src).catch(() => undefined);
   if (response?.ok) return response.text();
   const cause = response ? `its server answered ${response.status}` : "it is out of reach, or this page may not read it";
-  throw Object.assign(new Error(`The ${what} at ${src} could not be loaded: ${cause}.`), { code: "src" });
+  throw Object.assign(new Error(`The ${what} at ${response?.url ?? src} could not be loaded: ${cause}.`), { code: "src" });
 }
 
 /**

@@ -200,8 +200,11 @@ fn typed_pairs(
     let hint = format!("Name each resource once, as in {AMOUNTS_EXAMPLE}.");
     let unreadable =
         |_| refused_edit(format!("“{}” is no list of amounts.", typed.trim())).with_hint(&*hint);
-    let pairs = cluster::pairs(typed.trim().trim_matches(['{', '}']), AMOUNTS_EXAMPLE)
-        .map_err(unreadable)?;
+    let pairs = match amounts::read_shown(typed) {
+        Some(pairs) => pairs,
+        None => cluster::pairs(typed.trim().trim_matches(['{', '}']), AMOUNTS_EXAMPLE)
+            .map_err(unreadable)?,
+    };
     check_type_count(pairs.len())?;
     let read = pairs
         .into_iter()

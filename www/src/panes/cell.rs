@@ -121,12 +121,16 @@ pub fn kind(cell: &Cell) -> &'static str {
 }
 
 /// What the value was before the edits, if it has changed.
-fn change(state: &State, id: CellId, now: &Cell) -> Option<El> {
+pub fn before_edits(state: &State, id: CellId, now: &Cell) -> Option<Cell> {
     let before = state.document.before();
     let edited = !state.document.draft().edits.is_empty();
-    let old = (edited && before.tree().contains(id.node)).then(|| before.cell(id))?;
+    let old = (edited && before.tree().contains(id.node)).then(|| before.cell(id));
+    old.filter(|old| old.text != now.text)
+}
+
+fn change(state: &State, id: CellId, now: &Cell) -> Option<El> {
+    let old = before_edits(state, id, now)?;
     let class = match (old.value.number(), now.value.number()) {
-        _ if old.text == now.text => return None,
         _ if now.input.is_some() => "was",
         (Some(old), Some(now)) if now > old => "was up",
         (Some(_), Some(_)) => "was down",
@@ -138,10 +142,14 @@ fn change(state: &State, id: CellId, now: &Cell) -> Option<El> {
         &old.text
     };
     let mark = el("s", class).set("title", &["Before your edits: ", old].concat());
-    // Of several amounts there is room only for the first that has changed.
-    let mut amounts = old.split(", ");
-    let changed = amounts.find(|amount| now.text.split(", ").all(|it| it != *amount));
-    Some(mark.text(changed.unwrap_or(old)))
+    // Of several amounts there is room only for those that have changed.
+    let mut changed: Vec<_> = old.split(", ").collect();
+    changed.retain(|amount| now.text.split(", ").all(|it| it != *amount));
+    Some(mark.text(&if changed.is_empty() {
+        old.into()
+    } else {
+        changed.join(", ")
+    }))
 }
 
 fn editor(Ui { state, send }: &Ui, id: CellId, input: &Input) -> El {

@@ -9,7 +9,7 @@ use web_sys::Element;
 use yew::prelude::*;
 use yew::virtual_dom::ListenerKind as On;
 
-use super::cell::Grip;
+use super::cell::{self, Grip};
 use super::row::{self, Row};
 use super::rows::Rows;
 use super::table_keys;
@@ -188,7 +188,20 @@ impl Table {
         let cell = |&column| explanation.cell(CellId { node, column });
         let cells: Vec<_> = state.columns().iter().map(cell).collect();
         let (name, depth) = (name_of(explanation, node), explanation.tree().depth(node));
-        self.widths.borrow_mut().fit(&name, depth, &cells);
+        let typed_over = |at: usize| {
+            let id = CellId {
+                node,
+                column: state.columns()[at],
+            };
+            cells[at]
+                .input
+                .as_ref()
+                .and_then(|_| cell::before_edits(state, id, &cells[at]))
+                .map(|old| old.text)
+        };
+        self.widths
+            .borrow_mut()
+            .fit(&name, depth, &cells, &typed_over);
         cells.into()
     }
 

@@ -3,6 +3,7 @@
 use sharetree::Edit;
 use sharetree::prose::counted;
 use sharetree::tree::NodeKind;
+use web_sys::Event;
 use yew::virtual_dom::ListenerKind as On;
 
 use crate::dom::{El, div, el, target, value_of};
@@ -30,11 +31,24 @@ pub fn view(ui: &Ui, tabs: Option<El>) -> Option<El> {
     let undo = icon_button(icons::UNDO, "Undo").usable(state.history.can_undo());
     let redo = icon_button(icons::REDO, "Redo").usable(state.history.can_redo());
     let history = div("group")
-        .maybe((edits > 0).then(|| el("span", "edits").text(&counted(edits, "edit"))))
+        .maybe((edits > 0).then(|| {
+            button("edits", &counted(edits, "edit"))
+                .attr("title", "Show what they change")
+                .on(On::onclick, show_changes)
+        }))
         .child(undo.click(send, Action::Undo))
         .child(redo.click(send, Action::Redo));
     let toolbar = div("toolbar").on(On::onclick, |_| keys::catch_up());
     Some(toolbar.maybe(tabs).child(tools).child(history))
+}
+
+/// The card that says who gains and who loses is often out of view.
+fn show_changes(event: &Event) {
+    if let Ok(Some(explainer)) = target(event).closest(".explainer")
+        && let Ok(Some(card)) = explainer.query_selector("[data-topic=changes]")
+    {
+        card.scroll_into_view();
+    }
 }
 
 fn tools(Ui { state, send }: &Ui) -> El {

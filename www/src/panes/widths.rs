@@ -15,6 +15,9 @@ const SIGNS: [(&str, &str); 3] = [
     ("≠", "not as pasted"),
 ];
 
+/// The room that an old value is given, in pixels. A longer one is cut.
+const MOST_FOR_OLD: usize = 96;
+
 #[derive(Default)]
 pub struct Widths {
     /// The widest text that each column has held, in pixels.
@@ -26,11 +29,19 @@ pub struct Widths {
 }
 
 impl Widths {
-    pub fn fit(&mut self, name: &str, depth: usize, row: &[Cell]) {
+    /// `beside` gives the old value that stands beside a cell, if one does.
+    pub fn fit(
+        &mut self,
+        name: &str,
+        depth: usize,
+        row: &[Cell],
+        beside: &dyn Fn(usize) -> Option<String>,
+    ) {
         self.names = self.names.max(pixels(name) + depth * 14 + 32);
         self.lengths.resize(row.len(), 0);
-        for (longest, cell) in self.lengths.iter_mut().zip(row) {
-            *longest = (*longest).max(pixels(&cell.text) + 16 * usize::from(cell.differs));
+        for (at, (longest, cell)) in self.lengths.iter_mut().zip(row).enumerate() {
+            let old = beside(at).map_or(0, |old| pixels(&old).min(MOST_FOR_OLD));
+            *longest = (*longest).max(pixels(&cell.text) + old + 16 * usize::from(cell.differs));
             let sign = standing(cell).unwrap_or_default().0;
             for (drawn, known) in self.signs.iter_mut().zip(SIGNS) {
                 *drawn |= known.0 == sign;
