@@ -21,14 +21,21 @@ pub struct Scheduler {
     pub name: &'static str,
     /// The command that prints the best input.
     pub command: &'static str,
-    /// Trees to try. The page opens on the first.
-    pub examples: &'static [Example],
+    /// Gives its [`examples`](Self::examples), which a browser may have to download first.
+    pub fetch_examples: fn() -> Result<&'static [Example], Finding>,
     /// The text of a tree with nothing in it, to build on.
     pub empty: &'static str,
     /// A quick look at whether the text is meant for this scheduler.
     pub recognises: fn(&str) -> bool,
     /// Gives its reader, which a browser may have to download first: see [`lazy!`](crate::lazy!).
     pub reader: fn() -> Result<Reader, Finding>,
+}
+
+impl Scheduler {
+    /// Trees to try.
+    pub fn examples(&self) -> &'static [Example] {
+        (self.fetch_examples)().unwrap_or_default()
+    }
 }
 
 /// Reads and evaluates text. A config that its scheduler would refuse is still read: the refusals

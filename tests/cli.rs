@@ -352,7 +352,7 @@ fn link_says_what_it_carries_and_can_carry_no_names() {
 fn svg_is_well_formed_on_every_step_and_needs_no_browser() {
     let examples = sharetree::scheduler::SCHEDULERS
         .iter()
-        .map(|each| each.examples[0].text);
+        .map(|each| each.examples()[0].text);
     for text in examples.chain([AWKWARD_NAMES]) {
         for step in ["first", "3", "last"] {
             let svg = printed(&["svg", "-", "--step", step], text);

@@ -55,7 +55,7 @@ pub fn svg(
 /// use sharetree::picture::{self, View};
 /// use sharetree::{Document, scheduler::SCHEDULERS};
 ///
-/// let document = Document::open(SCHEDULERS[0].examples[0].text)?;
+/// let document = Document::open(SCHEDULERS[0].examples()[0].text)?;
 /// let scene = picture::scene(&**document.explanation(), 0, &View::default(), 900);
 /// assert_eq!(scene.width, 900);
 /// # Ok::<(), sharetree::Finding>(())

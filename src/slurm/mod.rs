@@ -35,39 +35,44 @@ pub use cluster::Cluster;
 
 use crate::pace::{self, Pace};
 use crate::scheduler::{Example, Reading, Scheduler};
-use crate::{Finding, Settings};
+use crate::{Finding, Settings, lazy};
+
+/// The tree that the page opens on.
+pub const OPENING: Example = Example {
+    title: "Three departments",
+    text: include_str!("examples/departments.txt"),
+    focus: "gus",
+};
+
+const EXAMPLES: &[Example] = &[
+    OPENING,
+    Example {
+        title: "One account among 110 users",
+        text: include_str!("examples/one-account.txt"),
+        focus: "ida",
+    },
+    Example {
+        title: "A campus, three levels deep",
+        text: include_str!("examples/campus.txt"),
+        focus: "ana",
+    },
+    Example {
+        title: "Two accounts that tie",
+        text: include_str!("examples/tied-accounts.txt"),
+        focus: "b1",
+    },
+    Example {
+        title: "The campus under the classic formula",
+        text: include_str!("examples/classic.txt"),
+        focus: "ana",
+    },
+];
 
 pub(crate) static SCHEDULER: Scheduler = Scheduler {
     key: "slurm",
     name: "Slurm",
     command: "sshare -alP",
-    examples: &[
-        Example {
-            title: "Three departments",
-            text: include_str!("examples/departments.txt"),
-            focus: "gus",
-        },
-        Example {
-            title: "One account among 110 users",
-            text: include_str!("examples/one-account.txt"),
-            focus: "ida",
-        },
-        Example {
-            title: "A campus, three levels deep",
-            text: include_str!("examples/campus.txt"),
-            focus: "ana",
-        },
-        Example {
-            title: "Two accounts that tie",
-            text: include_str!("examples/tied-accounts.txt"),
-            focus: "b1",
-        },
-        Example {
-            title: "The campus under the classic formula",
-            text: include_str!("examples/classic.txt"),
-            focus: "ana",
-        },
-    ],
+    fetch_examples: || lazy!(more, &'static [Example], EXAMPLES),
     empty: "Account|User|RawShares|RawUsage\nroot|||\n",
     recognises: read::recognises,
     reader: || Ok(|text, settings, pace| Box::pin(evaluate(text, settings, pace))),

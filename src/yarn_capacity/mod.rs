@@ -43,32 +43,34 @@ const MOST_PARTITIONS: usize = 256;
 /// What every key starts with.
 const PREFIX: &str = "yarn.scheduler.capacity.";
 
+const EXAMPLES: &[Example] = &[
+    Example {
+        title: "Teams by percentage",
+        text: include_str!("examples/teams.xml"),
+        focus: "reports",
+    },
+    Example {
+        title: "A file that will not load",
+        text: include_str!("examples/refused.xml"),
+        focus: "analytics",
+    },
+    Example {
+        title: "GPU nodes behind a label",
+        text: include_str!("examples/labels.xml"),
+        focus: "training",
+    },
+    Example {
+        title: "Amounts, percentages and weights",
+        text: include_str!("examples/mixed.xml"),
+        focus: "adhoc",
+    },
+];
+
 pub(crate) static SCHEDULER: Scheduler = Scheduler {
     key: "yarn-capacity",
     name: "YARN Capacity Scheduler",
     command: "cat $HADOOP_CONF_DIR/capacity-scheduler.xml",
-    examples: &[
-        Example {
-            title: "Teams by percentage",
-            text: include_str!("examples/teams.xml"),
-            focus: "reports",
-        },
-        Example {
-            title: "A file that will not load",
-            text: include_str!("examples/refused.xml"),
-            focus: "analytics",
-        },
-        Example {
-            title: "GPU nodes behind a label",
-            text: include_str!("examples/labels.xml"),
-            focus: "training",
-        },
-        Example {
-            title: "Amounts, percentages and weights",
-            text: include_str!("examples/mixed.xml"),
-            focus: "adhoc",
-        },
-    ],
+    fetch_examples: || lazy!(more, &'static [Example], EXAMPLES),
     empty: include_str!("examples/empty.xml"),
     recognises: |text| {
         // A Fair Scheduler file may name this one in a comment.

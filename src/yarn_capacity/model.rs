@@ -23,6 +23,8 @@ pub struct Model {
     pub queues: Queues,
     /// The queues that the scheduler creates as jobs arrive, in order. They are in no file.
     pub created: Vec<NodeId>,
+    /// The queue whose capacity was typed last, which a fix should leave alone.
+    pub sized: Option<NodeId>,
 }
 
 impl Model {
@@ -31,6 +33,7 @@ impl Model {
             conf,
             queues: Queues::default(),
             created: Vec::new(),
+            sized: None,
         };
         model.grow_paced(Queues::ROOT, progress).await?;
         Ok(model)

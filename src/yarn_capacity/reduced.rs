@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use super::answers::NEW_QUEUE;
-use super::edits::{CREATE, FORGET, PUSH_DOWN, RESCALE, RESPELL};
+use super::edits::{CREATE, FORGET, MAKE_ROOM, PUSH_DOWN, RESCALE, RESPELL};
 use super::export::file_name;
 use super::findings::{meant_key, meant_prefix};
 use super::keys::{self, PREFIX};
@@ -95,7 +95,7 @@ impl Source for Origin {
 
     fn renamed(&self, field: &str, value: &str, rename: Rename) -> Option<(String, String)> {
         let value = match field {
-            PARTITION | RESCALE => label(value, rename),
+            PARTITION | RESCALE | MAKE_ROOM => label(value, rename),
             cluster::KEY => joined(value, ';', &mut |part| match part.split_once('@') {
                 Some((name, size)) => format!("{}@{size}", label(name.trim(), rename)),
                 None => part.into(),

@@ -36,32 +36,34 @@ const FILE_NAME: &str = "fair-scheduler.xml";
 const EMPTY: &str =
     "<?xml version=\"1.0\"?>\n<allocations>\n  <queue name=\"default\"/>\n</allocations>\n";
 
+const EXAMPLES: &[Example] = &[
+    Example {
+        title: "Weights, floors and caps",
+        text: include_str!("examples/teams.xml"),
+        focus: "reports",
+    },
+    Example {
+        title: "A queue for each user",
+        text: include_str!("examples/users.xml"),
+        focus: "users",
+    },
+    Example {
+        title: "Memory, cores and GPUs",
+        text: include_str!("examples/gpus.xml"),
+        focus: "training",
+    },
+    Example {
+        title: "A file that misleads",
+        text: include_str!("examples/traps.xml"),
+        focus: "analysts",
+    },
+];
+
 pub(crate) static SCHEDULER: Scheduler = Scheduler {
     key: "yarn-fair",
     name: "YARN Fair Scheduler",
     command: "cat $HADOOP_CONF_DIR/fair-scheduler.xml",
-    examples: &[
-        Example {
-            title: "Weights, floors and caps",
-            text: include_str!("examples/teams.xml"),
-            focus: "reports",
-        },
-        Example {
-            title: "A queue for each user",
-            text: include_str!("examples/users.xml"),
-            focus: "users",
-        },
-        Example {
-            title: "Memory, cores and GPUs",
-            text: include_str!("examples/gpus.xml"),
-            focus: "training",
-        },
-        Example {
-            title: "A file that misleads",
-            text: include_str!("examples/traps.xml"),
-            focus: "analysts",
-        },
-    ],
+    fetch_examples: || lazy!(more, &'static [Example], EXAMPLES),
     empty: EMPTY,
     recognises: |text| {
         ["<allocations", "<queue name=", "<pool name="]

@@ -15,8 +15,9 @@ use crate::export::printable;
 use crate::pace::Pace;
 use crate::prose::Prose;
 
-const APPLYING: &str = "YuniKorn reloads it once it is in the ConfigMap yunikorn-configs. A queue \
-                        that is no longer listed under its old path lets its applications finish.";
+const APPLYING: &str = "YuniKorn reloads it once it is in the ConfigMap yunikorn-configs.";
+const DRAINING: &str =
+    "A queue that is no longer listed under its old path lets its applications finish.";
 
 pub async fn export(tree: &Explained, pace: &dyn Pace) -> Export {
     let (origin, new) = (&*tree.origin, &tree.model.doc);
@@ -79,11 +80,17 @@ pub async fn export(tree: &Explained, pace: &dyn Pace) -> Export {
             )
         }
     };
+    let starts_line = |key| text.lines().any(|line| line.starts_with(key));
+    let (file_name, way) = match () {
+        () if starts_line("yunikornDefaults:") => ("values.yaml", "Give it to helm upgrade."),
+        () if starts_line("kind: ConfigMap") => ("configmap.yaml", "Give it to kubectl apply."),
+        () => ("queues.yaml", APPLYING),
+    };
     Export {
-        file_name: "queues.yaml",
+        file_name,
         text,
         whole: true,
-        note: Prose::from(what).then(APPLYING),
+        note: Prose::from(what).then(way).then(DRAINING),
     }
 }
 

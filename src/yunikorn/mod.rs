@@ -31,32 +31,34 @@ mod steps;
 mod words;
 mod yaml;
 
+const EXAMPLES: &[Example] = &[
+    Example {
+        title: "A busy cluster: who goes next?",
+        text: include_str!("examples/busy.json"),
+        focus: "training",
+    },
+    Example {
+        title: "Teams, namespaces and user limits",
+        text: include_str!("examples/teams.yaml"),
+        focus: "notebooks",
+    },
+    Example {
+        title: "A ConfigMap that loads, and misleads",
+        text: include_str!("examples/traps.yaml"),
+        focus: "frozen",
+    },
+    Example {
+        title: "Helm values that will not load",
+        text: include_str!("examples/refused.yaml"),
+        focus: "encode",
+    },
+];
+
 pub(crate) static SCHEDULER: Scheduler = Scheduler {
     key: "yunikorn",
     name: "YuniKorn",
     command: "kubectl get configmap yunikorn-configs -n yunikorn -o yaml",
-    examples: &[
-        Example {
-            title: "A busy cluster: who goes next?",
-            text: include_str!("examples/busy.json"),
-            focus: "training",
-        },
-        Example {
-            title: "Teams, namespaces and user limits",
-            text: include_str!("examples/teams.yaml"),
-            focus: "notebooks",
-        },
-        Example {
-            title: "A ConfigMap that loads, and misleads",
-            text: include_str!("examples/traps.yaml"),
-            focus: "frozen",
-        },
-        Example {
-            title: "Helm values that will not load",
-            text: include_str!("examples/refused.yaml"),
-            focus: "encode",
-        },
-    ],
+    fetch_examples: || lazy!(more, &'static [Example], EXAMPLES),
     empty: include_str!("examples/empty.yaml"),
     recognises,
     reader: || {

@@ -22,7 +22,7 @@ pub fn entry<'a>(glossary: &'a [Term], heading: &str) -> Option<&'a Term> {
 /// Every example under every algorithm, and every tree that a lesson shows.
 fn documents() -> Vec<Document> {
     let mut drafts: Vec<Draft> = Vec::new();
-    for example in SCHEDULERS.iter().flat_map(|it| it.examples) {
+    for example in SCHEDULERS.iter().flat_map(|it| it.examples()) {
         let document = Document::open(example.text).unwrap();
         drafts.push(document.draft().clone());
         let fields = document.explanation().fields().into_iter();

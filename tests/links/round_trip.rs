@@ -177,7 +177,7 @@ fn every_recording_survives_with_random_edits() {
 #[test]
 fn every_schedulers_examples_survive_with_random_edits() {
     let mut rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
-    for example in SCHEDULERS.iter().flat_map(|scheduler| scheduler.examples) {
+    for example in SCHEDULERS.iter().flat_map(|scheduler| scheduler.examples()) {
         println!("{}", example.title);
         let mut document = Document::open(example.text).unwrap();
         for _ in 0..30 {

@@ -317,7 +317,7 @@ fn winners_and_losers_are_those_that_slurm_showed() {
 
 #[test]
 fn every_example_opens_on_its_focus_without_a_warning() {
-    for example in open(&case("ft-campus").listing()).scheduler().examples {
+    for example in open(&case("ft-campus").listing()).scheduler().examples() {
         let document = open(example.text);
         assert!(fairshare(&document, find(&**document.explanation(), example.focus)) > 0.0);
         let mut findings = document.explanation().findings().iter();

@@ -121,7 +121,7 @@ fn damaged(text: &str, dice: &mut Dice) -> String {
 #[test]
 fn damaged_text_never_panics() {
     let examples = scheduler()
-        .examples
+        .examples()
         .iter()
         .map(|example| example.text.into());
     let texts: Vec<String> = forms::texts().chain(examples).collect();

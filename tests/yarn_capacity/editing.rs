@@ -51,7 +51,7 @@ fn conversions_keep_what_each_queue_gets() {
             })
             .collect::<Vec<_>>()
     };
-    for example in [0, 2, 3].map(|at| &scheduler().examples[at]) {
+    for example in [0, 2, 3].map(|at| &scheduler().examples()[at]) {
         let document = open_with(example.text, &[sizes]);
         for mode in ["percentages", "weights", "absolute"] {
             let after = converted(&document, mode);
@@ -73,7 +73,7 @@ fn conversions_keep_what_each_queue_gets() {
 
 #[test]
 fn amounts_are_never_made_from_a_sample() {
-    let document = open_with(scheduler().examples[0].text, &[]);
+    let document = open_with(scheduler().examples()[0].text, &[]);
     let error = document
         .edited(Edit::set(ROOT, "!convert", "absolute"))
         .err()
@@ -191,4 +191,18 @@ fn the_word_none_gives_a_queue_no_labels() {
         .setting(NodeId(1), "accessible-node-labels", "none");
     let text = exported(&document.edited(edit).unwrap());
     assert!(text.contains("<value> </value>"), "{text}");
+}
+
+#[test]
+fn the_first_fix_for_a_broken_sum_keeps_the_capacity_that_was_typed() {
+    let document =
+        open("root.queues=a,b,c root.a.capacity=10 root.b.capacity=60 root.c.capacity=30");
+    let typed = document
+        .edited(Edit::set(NodeId(1), "capacity", "40"))
+        .unwrap();
+    let mended = fixed(&typed, "capacity-sum");
+    assert!(codes(&mended).is_empty());
+    let text = exported(&mended);
+    let values = text.split("<value>").skip(2).map(|rest| &rest[..2]);
+    assert_eq!(values.collect::<Vec<_>>(), ["40", "40", "20"]);
 }

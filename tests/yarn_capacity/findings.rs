@@ -127,7 +127,7 @@ fn a_fix_does_what_was_meant() {
 
 #[test]
 fn every_refusal_comes_at_once_with_its_queue_and_line() {
-    let text = scheduler().examples[1].text;
+    let text = scheduler().examples()[1].text;
     let mut document = open_with(text, &[]);
     let ours = report(&document);
     let errors = ours["findings"]

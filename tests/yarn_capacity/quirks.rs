@@ -70,7 +70,7 @@ pub fn requests() -> impl Iterator<Item = Value> {
         )
     });
     let examples = scheduler()
-        .examples
+        .examples()
         .iter()
         .map(|example| example.text.to_string());
     let cases = crate::cases::all().map(|case| case.0);

@@ -7,7 +7,7 @@ use sharetree::{Document, Explanation};
 use crate::{CLUSTER, node, open, open_with, scheduler, value};
 
 fn teams() -> Document {
-    open_with(scheduler().examples[0].text, &[CLUSTER])
+    open_with(scheduler().examples()[0].text, &[CLUSTER])
 }
 
 fn ask(explanation: &dyn Explanation, path: &str, topic: &str) -> Vec<Part> {

@@ -43,7 +43,7 @@ fn open(text: &str) -> Document {
 }
 
 fn example(place: usize) -> &'static str {
-    sharetree::scheduler::for_text("<allocations/>").examples[place].text
+    sharetree::scheduler::for_text("<allocations/>").examples()[place].text
 }
 
 fn queue(document: &Document, path: &str) -> NodeId {

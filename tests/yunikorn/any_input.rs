@@ -109,7 +109,7 @@ fn damaged_text_is_read_or_refused() {
     let mut read = 0;
     for seed in 0..count.unwrap_or(600) {
         let dice = &mut Dice::new(seed);
-        let mut text = scheduler().examples[dice.below(4)].text.to_string();
+        let mut text = scheduler().examples()[dice.below(4)].text.to_string();
         for _ in 0..=dice.below(2) {
             let gaps: Vec<usize> = text
                 .match_indices([' ', '\n', ',', '}'])

@@ -27,7 +27,7 @@ fn scheduler() -> &'static Scheduler {
 }
 
 fn example(number: usize) -> &'static str {
-    scheduler().examples[number].text
+    scheduler().examples()[number].text
 }
 
 /// A file whose root is open to all and has these `queues`, in flow style.

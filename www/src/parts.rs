@@ -21,7 +21,7 @@ pub fn on_arrival(tell: impl Fn() + 'static) -> Option<EventListener> {
 }
 
 /// Waits until every part that has been asked for has arrived, or has failed to.
-pub async fn arrival() {
+async fn arrival() {
     #[cfg(feature = "split")]
     let _ = wasm_bindgen_futures::JsFuture::from(settled()).await;
 }

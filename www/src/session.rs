@@ -58,11 +58,11 @@ impl Session {
         if matches!(action, Action::Hover(node) if node == self.ui.state.hover) {
             return false;
         }
-        if let Action::OpenLater(text) = action {
+        if let Action::OnceLoaded(wanted) = action {
             let send = self.ui.send.clone();
             spawn_local(async move {
-                parts::arrival().await;
-                send.emit(Action::open(&text));
+                let action = parts::with_parts(async || wanted()).await;
+                send.emit(action.unwrap_or_else(Action::Refuse));
             });
             return false;
         }

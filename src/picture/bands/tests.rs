@@ -29,7 +29,7 @@ fn weighted(weights: impl Iterator<Item = usize>) -> Document {
 
 #[test]
 fn bands_stay_apart_and_inside_at_every_step_of_every_example() {
-    for example in SCHEDULERS.iter().flat_map(|scheduler| scheduler.examples) {
+    for example in SCHEDULERS.iter().flat_map(|scheduler| scheduler.examples()) {
         let document = Document::open(example.text).unwrap();
         let explanation = &**document.explanation();
         let steps = 0..=explanation.walk().last_step();

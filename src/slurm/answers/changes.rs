@@ -52,7 +52,10 @@ pub async fn answer(tree: &Explained, inputs: &Settings, pace: &dyn Pace) -> Vec
             crate::prose::counted(unknown, "user")
         )
     });
-    let mut parts = paragraphs([Some(tally.then(unsure))]);
+    let mut parts = paragraphs([
+        Some(tally.then(unsure)),
+        cause(tree, moves.is_empty() && unknown == 0),
+    ]);
     if moves.is_empty() {
         return parts;
     }
@@ -93,6 +96,22 @@ pub async fn answer(tree: &Explained, inputs: &Settings, pace: &dyn Pace) -> Vec
         )]));
     }
     parts
+}
+
+/// What is apt to surprise under Fair Tree, where a FairShare is a place in line.
+fn cause(tree: &Explained, is_steady: bool) -> Option<Prose> {
+    if !tree.cluster.method.is_fair_tree() {
+        return None;
+    }
+    match (tree.origin.cluster.user_count?, tree.cluster.user_count?) {
+        (was, is) if was != is => Some(prose!(
+            "Every rank is now divided by {} users, not {}, so a FairShare can move although its user has passed nobody.",
+            is,
+            was
+        )),
+        _ => is_steady
+            .then(|| "Only the order counts, and these edits take nobody past anybody.".into()),
+    }
 }
 
 /// The `count` largest moves in a `direction`, largest first. Only those in the running are sorted.

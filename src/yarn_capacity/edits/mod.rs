@@ -19,6 +19,8 @@ use crate::{Edit, Finding, NodeId};
 pub const CONVERT: &str = "!convert";
 /// Makes the percentages of the queue's children add up to 100. The value is the label.
 pub const RESCALE: &str = "!rescale";
+/// As [`RESCALE`] for the queue's siblings, while it keeps its own percentage.
+pub const MAKE_ROOM: &str = "!make-room";
 /// Moves the queue's setting, whose suffix is the value, to the leaves below it.
 pub const PUSH_DOWN: &str = "!push-down";
 /// Renames a key. The value is the old name and the new, on a line each.
@@ -56,7 +58,14 @@ pub async fn after(
             CONVERT if edits.len() == 1 => convert::apply(now, value, model, progress).await?,
             CONVERT => convert::apply(&evaluate(model).await?, value, model, progress).await?,
             PUSH_DOWN => push_down(&evaluate(model).await?, node, value, model, progress).await,
-            RESCALE => rescale(model, node, value, progress).await,
+            RESCALE => rescale(model, node, None, value, progress).await,
+            MAKE_ROOM => {
+                let parent = model
+                    .queues
+                    .parent(node)
+                    .ok_or_else(|| refused_edit("The root has no siblings."))?;
+                rescale(model, parent, Some(node), value, progress).await;
+            }
             RESPELL => respell(model, value)?,
             FORGET => forget(model, value)?,
             CREATE => structure::create(model, node, value)?,
@@ -125,6 +134,9 @@ fn set(model: &mut Model, node: NodeId, field: &str, value: &str) -> Result<Stri
         check_text(&name)?;
         check_text(value)?;
     }
+    if field.rsplit('.').next() == Some(CAPACITY) {
+        model.sized = Some(node);
+    }
     model.conf.set(&name, value);
     Ok(name)
 }
@@ -156,30 +168,39 @@ async fn push_down(
     model.conf.unset(&stated.name);
 }
 
-async fn rescale(model: &mut Model, node: NodeId, label: &str, progress: &Progress<'_>) {
+async fn rescale(
+    model: &mut Model,
+    node: NodeId,
+    kept: Option<NodeId>,
+    label: &str,
+    progress: &Progress<'_>,
+) {
     let children = model
         .queues
         .children(node)
         .iter()
         .filter(|&&child| !model.is_created(child));
-    let (mut names, mut parts) = (Vec::new(), Vec::new());
+    let (mut names, mut parts, mut room) = (Vec::new(), Vec::new(), 100.0);
     for &child in children {
         progress.visit().await;
         let name = model.key(child, &keys::labelled(label, CAPACITY));
         let number = model.conf.get(&name).and_then(|text| java::double(&text));
-        parts.push(
-            number
-                .filter(|number| (0.0..1e9).contains(number))
-                .unwrap_or(0.0),
-        );
-        names.push(name);
+        let part = number
+            .filter(|number| (0.0..1e9).contains(number))
+            .unwrap_or(0.0);
+        if kept == Some(child) {
+            room = (room - part).max(0.0);
+        } else {
+            parts.push(part);
+            names.push(name);
+        }
     }
     let old = parts.clone();
     if parts.iter().sum::<f64>() < 0.06 {
         parts.fill(1.0);
     }
     let decimals = if parts.len() > 100 { 4 } else { 2 };
-    for ((name, percent), old) in names.iter().zip(percentages(&parts, decimals)).zip(old) {
+    for ((name, percent), old) in names.iter().zip(dividing(room, &parts, decimals)).zip(old) {
         progress.visit().await;
         if percent != old && check_text(name).is_ok() {
             model.conf.set(name, &trimmed(percent, decimals));
@@ -189,12 +210,16 @@ async fn rescale(model: &mut Model, node: NodeId, label: &str, progress: &Progre
 
 /// `parts` as percentages of so many decimals that add up to 100 exactly, unless all are 0.
 fn percentages(parts: &[f64], decimals: usize) -> Vec<f64> {
+    dividing(100.0, parts, decimals)
+}
+
+fn dividing(whole: f64, parts: &[f64], decimals: usize) -> Vec<f64> {
     let (unit, sum) = (10_f64.powi(decimals as i32), parts.iter().sum::<f64>());
     let (mut reached, mut given) = (0.0, 0.0);
     let share = |part: &f64| {
         reached += part;
         let due = if sum > 0.0 {
-            (reached / sum * 100.0 * unit).round()
+            (reached / sum * whole * unit).round()
         } else {
             0.0
         };

@@ -4,7 +4,7 @@ use super::faults::fix;
 use super::{Loader, Queue};
 use crate::config::Queues;
 use crate::prose::{Prose, Span};
-use crate::yarn_capacity::edits::RESCALE;
+use crate::yarn_capacity::edits::{MAKE_ROOM, RESCALE};
 use crate::yarn_capacity::index::Stated;
 use crate::yarn_capacity::keys::{self, ALLOW_ZERO, CAPACITY, PREFIX};
 use crate::yarn_capacity::resources::Amounts;
@@ -198,10 +198,24 @@ impl Loader<'_> {
         );
         if (1.0 - sum).abs() > PRECISION {
             if sum.abs() > PRECISION {
-                let finding = Finding::error(
+                let mut finding = Finding::error(
                     "capacity-sum",
                     prose!("{}. They must add up to 100%, give or take 0.05.", opening),
                 );
+                let fits = |kept: &NodeId| {
+                    children.len() > 1
+                        && children.contains(kept)
+                        && self.queues[kept.index()]
+                            .share(label)
+                            .is_some_and(|share| share.fraction <= 1.0)
+                };
+                if let Some(kept) = self.model.sized.filter(fits) {
+                    let keep = format!(
+                        "Keep {}, and scale the others",
+                        self.model.queues.name(kept)
+                    );
+                    finding = finding.with_action(fix(&keep, Some(kept), MAKE_ROOM, name));
+                }
                 return Some(finding.with_action(rescale("Scale them to 100%")));
             }
             let finding = Finding::error(

@@ -137,7 +137,7 @@ fn paste(Ui { state, send }: &Ui, typed: &str, tell: &Callback<Message>) -> El {
 
 fn examples(Ui { state, send }: &Ui, tell: &Callback<Message>) -> El {
     let all = SCHEDULERS.iter().flat_map(|scheduler| {
-        scheduler.examples.iter().map(|example| {
+        scheduler.examples().iter().map(|example| {
             (button("", example.title).click(send, Action::example(example)))
                 .child(el("span", "quiet").text(scheduler.name))
         })

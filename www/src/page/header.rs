@@ -26,8 +26,10 @@ pub fn view(Ui { state, send }: &Ui, keeping: Keeping, tell: &Callback<Message>)
     let schedulers = SCHEDULERS.iter().map(|scheduler| {
         let current = scheduler.key == state.document.scheduler().key;
         let name = scheduler.name.trim_end_matches(" Scheduler");
-        (button("scheduler", name).attr_if(current, "aria-current", "true"))
-            .click(send, Action::example(&scheduler.examples[0]))
+        (button("scheduler", name).attr_if(current, "aria-current", "true")).click(
+            send,
+            Action::once_loaded(move || Ok(Action::example(&(scheduler.fetch_examples)()?[0]))),
+        )
     });
     let ways_out = div("group ways-out")
         .child(shows(button("", "Export"), Dialog::Export))

@@ -19,7 +19,7 @@ use gloo::events::EventListener;
 use gloo::utils::window;
 use sharetree::answer::Effect;
 use sharetree::link::View;
-use sharetree::scheduler::SCHEDULERS;
+use sharetree::slurm;
 use sharetree::{Document, Draft, Finding};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
@@ -283,7 +283,7 @@ impl Page {
 
 /// The first example, ready to play.
 fn opening() -> State {
-    let example = &SCHEDULERS[0].examples[0];
+    let example = &slurm::OPENING;
     let Ok(document) = Document::open(example.text) else {
         wasm_bindgen::throw_str("the first example cannot be read");
     };

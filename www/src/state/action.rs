@@ -76,8 +76,8 @@ pub enum Action {
     Revised(Result<Document, Finding>),
 
     Open(Request),
-    /// Opens a link or a saved file once the code for it is here.
-    OpenLater(Rc<str>),
+    /// Does what this gives, once the parts of the program that it needs are here.
+    OnceLoaded(Rc<dyn Fn() -> Result<Action, Finding>>),
     Progress(f32),
     Opened(Result<Document, Finding>),
     /// Gives up the reading, and every change that is not on show yet.
@@ -154,13 +154,24 @@ impl Action {
     /// Opens the reader's own text, a link or a saved file.
     pub fn open(text: &str) -> Self {
         match Snapshot::read(text) {
-            Some(Err(absent)) if absent.is_loading() => Self::OpenLater(text.into()),
+            Some(Err(absent)) if absent.is_loading() => {
+                let text = text.to_owned();
+                Self::once_loaded(move || {
+                    Snapshot::read(&text)
+                        .unwrap_or(Err(absent.clone()))
+                        .map(Self::link)
+                })
+            }
             Some(linked) => linked.map_or_else(Self::Refuse, Self::link),
             None => Self::Open(Request {
                 draft: text.into(),
                 purpose: Purpose::Own,
             }),
         }
+    }
+
+    pub fn once_loaded(action: impl Fn() -> Result<Self, Finding> + 'static) -> Self {
+        Self::OnceLoaded(Rc::new(action))
     }
 
     pub fn link(Snapshot { draft, view }: Snapshot) -> Self {

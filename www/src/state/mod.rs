@@ -224,7 +224,7 @@ impl State {
             Action::Cancel => self.cancel(),
             Action::PartArrived => self.arrivals += 1,
             Action::Refuse(finding) => self.refusal = Some(finding),
-            Action::Visit(_) | Action::OpenLater(_) | Action::Worked => {}
+            Action::Visit(_) | Action::OnceLoaded(_) | Action::Worked => {}
         }
     }
 

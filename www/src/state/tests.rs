@@ -7,7 +7,7 @@ use super::*;
 const PAIR: &str = "Account|User|RawShares|RawUsage\nroot|||\n root|ann|1|10\n root|bob|1|20\n";
 
 fn example() -> State {
-    let example = &SCHEDULERS[0].examples[0];
+    let example = &SCHEDULERS[0].examples()[0];
     let mut state = State::new(Document::open(example.text).unwrap(), true);
     state.present(example);
     state
@@ -79,7 +79,7 @@ fn undo_and_redo_cross_edits_and_loads() {
     let mut state = example();
     state.run(Action::open(PAIR));
     state.run(Action::Edit(state.usage("ann", "30")));
-    state.run(Action::example(&SCHEDULERS[0].examples[0]));
+    state.run(Action::example(&SCHEDULERS[0].examples()[0]));
     state.run(Action::Undo);
     assert_eq!(state.result("ann"), "0.500000");
     state.run(Action::Undo);
