@@ -35,7 +35,11 @@ export async function measure(root, { leaf, edit }) {
   /** @type {Record<string, number>} */
   const times = {};
   /** @type {(feature: string, ...use: Parameters<typeof timed>) => Promise<void>} */
-  const keepWorst = async (feature, ...use) => void (times[feature] = Math.max(times[feature] ?? 0, (await timed(...use)).time));
+  const keepWorst = async (feature, act, isDone = () => true) => {
+    const { time, stall } = await timed(act, () => isDone() && !root.querySelector("progress"));
+    times[feature] = Math.max(times[feature] ?? 0, time);
+    times["longest frame"] = Math.max(times["longest frame"] ?? 0, stall);
+  };
 
   const finder = one(root, ".finder input");
   await keepWorst("find", () => type(finder, leaf), () => root.querySelector('[role="option"]'));

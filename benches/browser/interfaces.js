@@ -35,10 +35,10 @@ export async function page(sample) {
   const panes = await measurePanes(document, sample);
   await timed(() => one(document, ".play").click());
 
-  const link = await timed(() => button(document, "Copy link")?.click(), () => document.querySelector("input.link"));
+  const link = await timed(() => button(document, "Copy link")?.click(), () => document.querySelector("input.link") && !document.querySelector("progress"));
   await timed(() => one(document, 'dialog[open] [aria-label="Close"]').click(), () => !document.querySelector("input.link"));
   const picture = await timed(() => button(document, "Export")?.click(), () => document.querySelector("img.preview"));
-  return { read: read.time, "longest frame of reading": read.stall, ...panes, link: link.time, export: Math.max(picture.time, panes.export ?? 0) };
+  return { read: read.time, ...panes, "longest frame": Math.max(read.stall, panes["longest frame"], link.stall), link: link.time, export: Math.max(picture.time, panes.export ?? 0) };
 }
 
 /** @type {Timer} */
@@ -53,7 +53,7 @@ export async function embed(sample) {
   await figure.pause();
   let made = "";
   const link = await timed(async () => (made = await figure.toLink()), () => made);
-  return { read: read.time, "longest frame of reading": read.stall, ...panes, link: link.time };
+  return { read: read.time, ...panes, "longest frame": Math.max(read.stall, panes["longest frame"], link.stall), link: link.time };
 }
 
 /** @type {Timer} */
