@@ -8,7 +8,7 @@ export TRUNK_OFFLINE := true
 
 PORT ?= 8080
 
-.PHONY: run site quick dist test test-packages test-shared lint oracles bench
+.PHONY: run site quick dist test test-packages test-shared lint oracles bench fuzz
 
 run: site
 	@echo "PORT=N picks another port."
@@ -48,6 +48,8 @@ lint:
 	cargo clippy --workspace --all-targets --locked -- -D warnings
 	cargo clippy --manifest-path www/Cargo.toml --target wasm32-unknown-unknown --locked -- -D warnings
 	cargo clippy --manifest-path www/Cargo.toml --target wasm32-unknown-unknown --locked --features split -- -D warnings
+	cargo fmt --manifest-path fuzz/Cargo.toml --check
+	cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target --no-default-features --locked -- -D warnings
 	ruff check
 	ruff format --check
 	mypy
@@ -62,6 +64,12 @@ oracles:
 	python3 tests/oracles/record.py check target/oracles $(if $(SEED),--seed $(SEED)) $(if $(COUNT),--count $(COUNT))
 	cargo build --locked --bin sharetree
 	python3 tests/oracles/record.py commands target/debug/sharetree $(if $(SEED),--seed $(SEED))
+
+# SECONDS is the CPU time for each target, and TARGETS picks some of them. See docs/limits.md.
+SECONDS ?= 600
+fuzz:
+	@scripts/setup rust
+	fuzz/run $(SECONDS) $(TARGETS)
 
 # PASSES is how many of slurmctld's passes to time, a minute each. With 0, Slurm is left out.
 bench: site
