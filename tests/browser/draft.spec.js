@@ -89,6 +89,13 @@ test("a file can be picked or dropped, and the command copied", async ({ page, c
   await expect(row(page, "lab")).toBeVisible();
 });
 
+test("a file may be UTF-16, as PowerShell writes it", async ({ page }) => {
+  await button(page, "Paste your tree").click();
+  const buffer = Buffer.from("\ufeffUser,Shares,Usage\r\nzoë,1,5\r\n", "utf16le");
+  await page.locator("[type=file]").setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer });
+  await expect(row(page, "zoë")).toBeVisible();
+});
+
 test("a long reading shows progress, and can be cancelled", async ({ page }) => {
   const browser = await page.context().newCDPSession(page);
   await browser.send("Emulation.setCPUThrottlingRate", { rate: 20 });

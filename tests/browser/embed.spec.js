@@ -94,6 +94,12 @@ test("a figure loads when it is near, and leaves the host's keys and scrolling a
   }).toPass();
 });
 
+test("a figure's file may be UTF-16", async ({ page }) => {
+  const file = Buffer.from("\ufeffUser,Shares,Usage\r\nzoë,1,5\r\n", "utf16le");
+  await host(page, `<share-tree src="wide.txt" panes="table"></share-tree>`, { "wide.txt": file });
+  await expect(row(page, "zoë")).toBeVisible();
+});
+
 test("every subset of the panes shows just those", async ({ page }) => {
   const PARTS = { picture: ".tree", steps: ".transport", table: ".grid", algorithm: ".lines", answers: ".topic", findings: ".findings" };
   const { errors } = await host(page, `<share-tree src="campus.txt" select="omar"></share-tree>`);

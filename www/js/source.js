@@ -22,9 +22,21 @@ export async function textOf(element) {
  */
 export async function fetched(src, what = "tree") {
   const response = await fetch(src).catch(() => undefined);
-  if (response?.ok) return response.text();
+  if (response?.ok) return decoded(await response.blob());
   const cause = response ? `its server answered ${response.status}` : "it is out of reach, or this page may not read it";
   throw Object.assign(new Error(`The ${what} at ${response?.url ?? src} could not be loaded: ${cause}.`), { code: "src" });
+}
+
+/**
+ * Unlike `Response.text`, a `FileReader` heeds the byte order mark of UTF-16.
+ * @param {Blob} blob
+ * @returns {Promise<string>}
+ */
+async function decoded(blob) {
+  const reader = new FileReader();
+  reader.readAsText(blob, "utf-8");
+  await new Promise((ended) => (reader.onloadend = ended));
+  return String(reader.result ?? "");
 }
 
 /**

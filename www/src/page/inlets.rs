@@ -4,7 +4,8 @@ use gloo::events::{EventListener, EventListenerOptions};
 use sharetree::{Finding, limits};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Event, FileList};
+use web_sys::js_sys::Promise;
+use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Event, File, FileList, FileReader};
 
 use crate::dom::is_typing;
 use crate::keys;
@@ -61,8 +62,7 @@ pub fn open_file(files: Option<FileList>, send: &Dispatch) {
     }
     let send = send.clone();
     spawn_local(async move {
-        let text = JsFuture::from(file.text()).await;
-        send.emit(match text.ok().and_then(|text| text.as_string()) {
+        send.emit(match text_of(&file).await {
             Some(text) => Action::open(&text),
             None => Action::Refuse(
                 Finding::error(
@@ -73,4 +73,13 @@ pub fn open_file(files: Option<FileList>, send: &Dispatch) {
             ),
         });
     });
+}
+
+/// Unlike `File::text`, a `FileReader` heeds the byte order mark of UTF-16.
+async fn text_of(file: &File) -> Option<String> {
+    let reader = FileReader::new().ok()?;
+    reader.read_as_text(file).ok()?;
+    let ended = Promise::new(&mut |end, _| reader.set_onloadend(Some(&end)));
+    JsFuture::from(ended).await.ok()?;
+    reader.result().ok()?.as_string()
 }
