@@ -55,6 +55,7 @@ impl Document {
     /// As [`Document::open`], pausing whenever `pace` asks.
     pub async fn open_paced(mut draft: Draft, pace: &dyn Pace) -> Result<Self, Finding> {
         limits::check_bytes(draft.text.len())?;
+
         let scheduler = scheduler::for_text(&draft.text);
         let read = if draft.edits.is_empty() { 1.0 } else { 0.7 };
         let phase = Phase::new(pace, 0.0, read);
@@ -80,6 +81,7 @@ impl Document {
 
     /// As [`Document::edited`], pausing whenever `pace` asks.
     pub async fn edited_paced(&self, edit: Edit, pace: &dyn Pace) -> Result<Self, Finding> {
+        limits::check_edits(self.draft.edits.len() + 1)?;
         let mut edited = self.clone();
         edited.explanation = self
             .explanation
@@ -105,6 +107,7 @@ impl Document {
         edits: Vec<Edit>,
         pace: &dyn Pace,
     ) -> Result<Self, Finding> {
+        limits::check_edits(edits.len())?;
         let explanation = match edits.is_empty() {
             true => self.before().clone(),
             false => self.before().edited_paced(&edits, pace).await?,

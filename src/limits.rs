@@ -13,6 +13,10 @@ pub const DEPTH: usize = 100;
 pub const ELEMENTS: usize = 12 * NODES;
 /// The most keys and values in the JSON or YAML of a config.
 pub const VALUES: usize = 30 * NODES;
+/// The most edits of a document. Each may take as long as a pass over the tree.
+pub const EDITS: usize = 10_000;
+/// The most bytes in the name of a Slurm account, which each of its users repeats.
+pub const NAME: usize = 1_000;
 
 /// Refuses more than [`BYTES`].
 pub fn check_bytes(bytes: usize) -> Result<(), Finding> {
@@ -37,6 +41,18 @@ pub fn check_elements(elements: usize) -> Result<(), Finding> {
 /// Refuses more than [`VALUES`].
 pub fn check_values(values: usize) -> Result<(), Finding> {
     check(values <= VALUES, "too-many-nodes", VALUES, "values")
+}
+
+/// Refuses more than [`EDITS`].
+pub fn check_edits(edits: usize) -> Result<(), Finding> {
+    check(edits <= EDITS, "too-many-edits", EDITS, "edits")
+        .map_err(|refusal| refusal.with_hint("Export the edited tree, and open that."))
+}
+
+/// Refuses more than [`NAME`].
+pub fn check_name(bytes: usize) -> Result<(), Finding> {
+    check(bytes <= NAME, "name-too-long", NAME, "bytes in a name")
+        .map_err(|refusal| refusal.with_hint("Look for a line end that is missing."))
 }
 
 fn check(within: bool, code: &'static str, limit: usize, unit: &str) -> Result<(), Finding> {

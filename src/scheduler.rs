@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::pace::{self, Pace, Work};
 use crate::tree::NodeKind;
-use crate::{Explanation, Finding, Settings, slurm, yarn_capacity, yarn_fair, yunikorn};
+use crate::{Explanation, Finding, Settings, config, slurm, yarn_capacity, yarn_fair, yunikorn};
 
 /// Every scheduler. Text that none recognises goes to the first, which says what is wrong.
 pub static SCHEDULERS: &[&Scheduler] = &[
@@ -111,6 +111,8 @@ pub struct Example {
 
 /// The scheduler that `text` is meant for.
 pub fn for_text(text: &str) -> &'static Scheduler {
-    let recognised = SCHEDULERS.iter().find(|each| (each.recognises)(text));
+    let opening = &text[..text.floor_char_boundary(80)];
+    let named = (SCHEDULERS.iter()).find(|each| opening.contains(&config::reduced_for(each)));
+    let recognised = named.or_else(|| SCHEDULERS.iter().find(|each| (each.recognises)(text)));
     recognised.unwrap_or(&SCHEDULERS[0])
 }

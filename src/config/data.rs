@@ -1,5 +1,6 @@
 //! JSON or YAML as a tree of values that know where they stand. JSON is read as the YAML it is.
 
+use super::lookalikes::with_odd_space;
 use super::text::count_marks;
 use super::{Progress, Span, line_at};
 use crate::markup::Fault;
@@ -171,8 +172,9 @@ impl<'a> Reader<'a> {
     fn refusal(&self, Fault { line, reason }: Fault) -> Finding {
         let is_json = self.text[self.start..].trim_start().starts_with(['{', '[']);
         let format = if is_json { "JSON" } else { "YAML" };
-        Finding::error("data-syntax", format!("This {format} {reason}."))
-            .on_line(line_at(self.text, self.start) + line.saturating_sub(1))
+        let refusal = Finding::error("data-syntax", format!("This {format} {reason}."))
+            .on_line(line_at(self.text, self.start) + line.saturating_sub(1));
+        with_odd_space(refusal, self.text)
     }
 }
 

@@ -10,6 +10,7 @@ pub mod data;
 pub mod descent;
 mod findings;
 pub mod java;
+pub mod lookalikes;
 mod pages;
 mod progress;
 mod queues;
@@ -23,8 +24,15 @@ pub use progress::Progress;
 pub use queues::{Queues, refused_edit};
 pub use text::{Lines, Patch, Span, copied, indent_at, line_at, newline_of};
 
+use crate::scheduler::Scheduler;
+
 /// Stands in a comment on the first line of a [reduced](crate::scheduler::Source::reduced) text.
-pub const REDUCED: &str = "Reduced by sharetree: not a file to deploy";
+const REDUCED: &str = "Reduced by sharetree: not a file to deploy";
+
+/// The first comment of a reduced text. It names the scheduler, as the rest may not show which it is.
+pub fn reduced_for(scheduler: &Scheduler) -> String {
+    [REDUCED, " to ", scheduler.key].concat()
+}
 
 /// Whether `text` came from a link, so that only the changed settings may be exported from it.
 pub fn is_reduced(text: &str) -> bool {

@@ -49,6 +49,17 @@ pub(super) async fn write(snapshot: &Snapshot, pace: &dyn Pace) -> String {
     }
 }
 
+/// `text` without the Markdown code fence that a ticket or a chat puts around it.
+pub(super) fn unfenced(text: &str) -> &str {
+    match text.strip_prefix("```") {
+        Some(rest) => rest
+            .trim_start_matches("json")
+            .trim()
+            .trim_end_matches("```"),
+        None => text,
+    }
+}
+
 /// Whether `text` opens with one of our keys, which a tool may have put in another order.
 pub(super) fn is_saved(text: &str) -> bool {
     let keys = ["\"sharetree\"", "\"draft\"", "\"view\""];

@@ -113,8 +113,10 @@ impl Snapshot {
     pub fn read(text: &str) -> Option<Result<Self, Finding>> {
         let text = text.trim_start_matches('\u{feff}').trim_start();
         type Reader = fn(&str) -> Result<Snapshot, Finding>;
-        let reader = if file::is_saved(text) {
-            lazy!(links, Reader, |text| file::read(text.as_bytes()))
+        let reader = if file::is_saved(file::unfenced(text)) {
+            lazy!(links, Reader, |text| file::read(
+                file::unfenced(text).as_bytes()
+            ))
         } else if let Err(empty) = fragment::find(text)? {
             Err(empty)
         } else {

@@ -9,7 +9,7 @@ use super::listing::Listing;
 use super::method::Choices;
 use crate::finding::Severity;
 use crate::pace::Pace;
-use crate::prose::Span;
+use crate::prose::{Span, Tone};
 use crate::{Explanation, Finding, NodeId, prose};
 
 /// The most rows that all the trials together may evaluate.
@@ -67,7 +67,7 @@ pub async fn by_trial(listing: &Listing, choices: Choices, pace: &dyn Pace) -> O
     let mut origin = Rc::into_inner(origin)?;
     let differs = |&index: &usize| fitting.iter().any(|other| other.0[index] != parents[index]);
     if let Some(index) = (0..strays.len()).find(differs) {
-        let name = |row: usize| Span::name(&rows[row].account, NodeId(row as u32));
+        let name = |row: usize| Span::new(&*rows[row].account, Tone::Name);
         let message = prose!(
             "The paste does not show which account {} is in. It is drawn in {}, but the same values come out with it elsewhere.",
             name(strays[index]),

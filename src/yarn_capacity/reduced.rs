@@ -12,10 +12,13 @@ use super::origin::Origin;
 use super::read::{INCLUDE, OUTSIDE, OVERRIDES};
 use super::site::{LARGEST, PARTITION, SMALLEST};
 use super::withheld::{WITHHELD, is_amount, masked};
-use crate::config::{Progress, REDUCED, cluster, java, xml};
+use crate::config::{Progress, cluster, java, reduced_for, xml};
 use crate::pace::{Pace, Work};
 use crate::scheduler::{NameKind, Rename, Source};
 use crate::tree::NodeKind;
+
+/// A control character that XML can hold. Edits pass over a queue whose name has one.
+const CONTROL: &str = "\u{7f}";
 
 impl Origin {
     async fn reduce(&self, rename: Rename<'_>, pace: &dyn Pace) -> String {
@@ -25,7 +28,8 @@ impl Origin {
         } else {
             String::new()
         };
-        let mut text = format!("<!-- {REDUCED}{overrides} -->\n<configuration>\n");
+        let heading = reduced_for(&super::SCHEDULER);
+        let mut text = format!("<!-- {heading}{overrides} -->\n<configuration>\n");
         let mut latest = Latest::default();
         let replied = self
             .input
@@ -58,8 +62,8 @@ impl Origin {
                 progress.parsed(32).await;
                 parts.push(value_of(&entry.name, part, is_filled, rename));
             }
-            let [name, value] =
-                [name, parts.join(",")].map(|text| xml::escaped(&text.replace(is_unwritable, "?")));
+            let [name, value] = [name, parts.join(",")]
+                .map(|text| xml::escaped(&text.replace(is_unwritable, CONTROL)));
             let is_final = if entry.is_final {
                 " final=\"true\""
             } else {
@@ -115,6 +119,10 @@ impl Source for Origin {
         &[cluster::KEY, PARTITION, SMALLEST, LARGEST, NEW_QUEUE]
     }
 
+    fn is_reserved(&self, name: &str) -> bool {
+        is_vocabulary(name)
+    }
+
     fn file_name(&self) -> Option<&'static str> {
         Some(file_name(&self.input.places))
     }
@@ -161,9 +169,12 @@ fn is_vocabulary(word: &str) -> bool {
 
 fn queue(name: &str, rename: Rename) -> String {
     if is_vocabulary(name) {
-        name.into()
-    } else {
-        rename(NameKind::Node(NodeKind::Queue), name)
+        return name.into();
+    }
+    let renamed = rename(NameKind::Node(NodeKind::Queue), name);
+    match renamed != name && name.contains(char::is_control) {
+        true => renamed + CONTROL,
+        false => renamed,
     }
 }
 

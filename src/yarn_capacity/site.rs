@@ -171,7 +171,7 @@ fn top_level<'a>(model: &'a Model, index: &'a Index) -> impl Iterator<Item = &'a
     let children = model.queues.children(Queues::ROOT).iter();
     let stated = children.flat_map(|&child| index.of(child).all());
     stated
-        .filter(|each| each.suffix().ends_with(CAPACITY))
+        .filter(|each| matches!(each.suffix().rsplit('.').next(), Some(CAPACITY | MAXIMUM)))
         .map(|each| &*each.value)
 }
 

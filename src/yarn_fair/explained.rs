@@ -80,13 +80,13 @@ pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Re
     progress.stage(1.0, 10 * model.queues.id_count());
     let top = model.tags[TOP].span.clone().unwrap_or_default();
     let is_outside_comments = |&at: &usize| text[..at].rfind("<!--") <= text[..at].rfind("-->");
+    let doctype = (text[..top.start].rfind("<!DOCTYPE"))
+        .filter(|at| *at >= extent.start && is_outside_comments(at));
     let origin = Origin {
         text: copied(text, progress).await,
         extent,
         lines: Lines::read(text, progress).await,
-        doctype: text[..top.start]
-            .rfind("<!DOCTYPE")
-            .filter(is_outside_comments),
+        doctype,
         model: model.clone(),
         options,
         unedited: OnceCell::new(),

@@ -11,7 +11,7 @@ use super::tags::{TOP, Tag, TagId, Tags};
 use super::{FILE_NAME, words};
 use crate::config::spelling::meant;
 use crate::config::xml::escaped;
-use crate::config::{Progress, REDUCED, cluster, java};
+use crate::config::{Progress, cluster, java, reduced_for};
 use crate::pace::{Pace, Work};
 use crate::scheduler::{NameKind, Rename, Source};
 use crate::tree::NodeKind;
@@ -36,7 +36,7 @@ impl Explained {
             progress,
             has_renamed: false,
             rename,
-            text: format!("<!-- {REDUCED} -->\n"),
+            text: format!("<!-- {} -->\n", reduced_for(&super::SCHEDULER)),
         };
         if self.origin.doctype.is_some() {
             writer.text += "<!DOCTYPE allocations>\n";

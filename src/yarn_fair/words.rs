@@ -7,6 +7,7 @@ use super::options::Share;
 use super::sizes::{Fault, UNLIMITED};
 use crate::cell::CellId;
 use crate::config::cluster::yarn_amount;
+use crate::config::lookalikes::lookalike;
 use crate::config::{java, spelling};
 use crate::prose::{Prose, Span, Target, brief};
 use crate::{NodeId, prose};
@@ -118,6 +119,7 @@ pub fn quoted(text: &str) -> Span {
 pub fn refusal(tag: &str, value: &str, fault: &Fault) -> Prose {
     let reason = match fault {
         Fault::Empty => return prose!("{} has no value, which Hadoop refuses.", quoted(tag)),
+        _ if let Some(character) = lookalike(value) => prose!("it has {}", character),
         Fault::Because(reason) => Prose::from(*reason),
         Fault::UnknownResource(name) => prose!("the cluster has no resource {}", quoted(name)),
     };

@@ -12,7 +12,7 @@ use super::schema::{
 };
 use super::yaml::print::{block, flow, unindented};
 use super::yaml::{ABSENT, At, Doc, Id, Shape};
-use crate::config::{Progress, REDUCED};
+use crate::config::{Progress, reduced_for};
 use crate::pace::{Pace, Work};
 use crate::scheduler::{NameKind, Rename, Source};
 use crate::tree::NodeKind;
@@ -48,7 +48,7 @@ impl Origin {
             ..=MOST_INDENTED => block(reducer.doc.at(top), &|_| None),
             _ => unindented(reducer.doc.at(top), progress).await,
         };
-        format!("# {REDUCED}\n{yaml}")
+        format!("# {}\n{yaml}", reduced_for(&super::SCHEDULER))
     }
 }
 

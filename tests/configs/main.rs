@@ -5,4 +5,5 @@ mod findings;
 mod limits;
 mod links;
 mod pauses;
+mod saved;
 mod texts;

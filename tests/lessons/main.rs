@@ -215,3 +215,46 @@ fn a_percentage_can_be_written_and_a_missing_sign_is_pointed_out() {
     assert!(judge("25%").unwrap().is_right && !judge("26").unwrap().is_right);
     assert!(judge("25").unwrap_err().to_string().contains("% sign"));
 }
+
+#[test]
+fn a_lesson_reads_the_same_as_windows_saves_it() {
+    let told = |text: &str| -> Vec<String> {
+        let lesson = Lesson::read(text, &course().glossary).unwrap();
+        let tell = |stage: &Stage| lesson.tell(stage, &stage.text, &stage.scene.document);
+        (lesson
+            .stages
+            .iter()
+            .map(|stage| tell(stage).unwrap().to_string()))
+        .collect()
+    };
+    let saved = format!("\u{feff}{}", example().replace('\n', "\r\n"));
+    assert_eq!(told(&saved), told(example()));
+}
+
+#[test]
+fn a_lesson_past_a_limit_is_refused_by_name() {
+    let doubling = |level| format!("a{0}: &a{0} [*a{level}, *a{level}]\n", level + 1);
+    let aliases = |levels| {
+        format!(
+            "a0: &a0 x\n{}",
+            String::from_iter((0..levels).map(doubling))
+        )
+    };
+    let rows = String::from_iter((0..500).map(|at| format!("    u{at}|1\n")));
+    for (text, limit) in [
+        (aliases(16), "limit of 128 KiB"),
+        (aliases(40), "limit of a million values"),
+        ("[".repeat(1000), "limit of 320 levels"),
+        (
+            format!("title: t\ntrees: {{}}\nstages: [{}]", "a,".repeat(101)),
+            "limit of 100 entries",
+        ),
+        (
+            format!("title: t\ntrees:\n  t: |\n    User|Shares\n{rows}"),
+            "limit of 500 rows",
+        ),
+    ] {
+        let refusal = Lesson::read(&text, &[]).unwrap_err();
+        assert!(refusal.to_string().contains(limit), "{refusal}");
+    }
+}

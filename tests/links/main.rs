@@ -2,6 +2,7 @@
 
 mod frozen;
 mod names;
+mod odd_trees;
 mod round_trip;
 mod transport;
 

@@ -91,6 +91,18 @@ fn limits_are_refused_by_name() {
 }
 
 #[test]
+fn lines_without_end_and_a_name_without_end_are_refused() {
+    let lines = "a\n".repeat(17 * limits::NODES);
+    assert_eq!(refusal(&lines).0, "too-many-nodes");
+    let named = |length| format!("Account|Shares\n{}|1\n", "a".repeat(length));
+    assert_eq!(read(&named(limits::NAME)).rows.len(), 1);
+    assert_eq!(
+        refusal(&named(limits::NAME + 1)),
+        ("name-too-long", Some(2))
+    );
+}
+
+#[test]
 fn yaml_aliases_expand_up_to_a_limit() {
     let shared = "shares:\n- {name: a, type: &u [USER], parent: &p bio, shares: 1}\n- {name: b, type: *u, parent: *p, shares: 2}\n";
     assert_eq!(crate::outline(&read(shared)), "a@bio 1; b@bio 2");

@@ -171,3 +171,30 @@ fn contradictions_are_refused() {
         "{refusal}"
     );
 }
+
+#[test]
+fn a_user_typed_twice_in_one_account_is_named() {
+    let table =
+        "Account,User,Partition,Shares,Usage\nroot,,,,\na,,,1,\nb,,,1,\na,ada,,1,5\nb,ada,,1,5\n";
+    let lines = |row: &str| -> Vec<_> {
+        let document = open(&[table, row].concat());
+        let findings = document.explanation().findings().iter();
+        (findings
+            .filter(|it| it.code == "repeated-user")
+            .map(|it| it.line))
+        .collect()
+    };
+    assert_eq!(lines("a,ada,,2,9\n"), [Some(7)]);
+    assert_eq!(lines("a,ada,gpu,2,9\n"), []);
+}
+
+#[test]
+fn no_finding_leads_to_a_row_that_was_removed() {
+    let document = open("Account,User,Usage\nlab,ada,1\nlab,bo,2\n");
+    let node = find(&**document.explanation(), "ada");
+    let edited = document.edited(sharetree::Edit::Remove { node }).unwrap();
+    assert!(codes(&edited).contains(&"default-shares"));
+    let spans = (edited.explanation().findings().iter()).flat_map(|it| &it.message.0);
+    let removed = Some(sharetree::prose::Target::Node(node));
+    assert_eq!(spans.filter(|span| span.target == removed).count(), 0);
+}

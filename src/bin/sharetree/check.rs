@@ -56,13 +56,22 @@ pub fn plain(prose: &Prose) -> String {
 /// Shows findings beside the lines that they are about.
 pub struct Diagnostics<'a> {
     origin: &'a str,
-    lines: Vec<&'a str>,
+    text: &'a str,
+    /// The start of every [`Self::STRIDE`]th line.
+    starts: Vec<usize>,
 }
 
 impl<'a> Diagnostics<'a> {
+    const STRIDE: usize = 64;
+
     pub fn new(origin: &'a str, text: &'a str) -> Self {
-        let lines = text.lines().collect();
-        Self { origin, lines }
+        let later = text.match_indices('\n').map(|end| end.0 + 1);
+        let starts = [0].into_iter().chain(later).step_by(Self::STRIDE).collect();
+        Self {
+            origin,
+            text,
+            starts,
+        }
     }
 
     /// `name` is that of the node which the finding is about.
@@ -101,7 +110,9 @@ impl<'a> Diagnostics<'a> {
         /// With `-l`, a row goes on for hundreds of characters that say nothing about shares.
         const WIDEST: usize = 120;
         let number = finding.line? as usize;
-        let line = self.lines.get(number.checked_sub(1)?)?.trim_end();
+        let index = number.checked_sub(1)?;
+        let near = &self.text[*self.starts.get(index / Self::STRIDE)?..];
+        let line = near.lines().nth(index % Self::STRIDE)?.trim_end();
         let shown = &line[..line.floor_char_boundary(WIDEST)];
         let ellipsis = if shown == line { "" } else { "..." };
         Some((

@@ -26,17 +26,32 @@ pub fn extent(text: &str, closing: &str) -> Option<Span> {
         before.is_empty() || before.ends_with(['\n', '\r'])
     };
     let start = text.match_indices('<').map(|at| at.0).find(starts_line)?;
-    let end = text[start..].rfind(&format!("</{closing}")).and_then(|at| {
+    let end = last_uncommented(&text[start..], &format!("</{closing}")).and_then(|at| {
         let at = start + at;
         Some(at + text[at..].find('>')? + 1)
     });
     Some(start..end.unwrap_or(text.len()))
 }
 
-/// `text` without the blanks and comments that it starts with.
-pub fn past_comments(text: &str) -> &str {
+/// The last place of `tag` outside a comment, such as an old version kept under the new one.
+fn last_uncommented(text: &str, tag: &str) -> Option<usize> {
+    let mut at = text.rfind(tag)?;
+    while text[at..].contains("-->")
+        && let Some(opening) = text[..at].rfind("<!--")
+        && !text[opening..at].contains("-->")
+    {
+        at = text[..opening].rfind(tag)?;
+    }
+    Some(at)
+}
+
+/// `text` without the blanks, comments and processing instructions that it starts with.
+pub fn past_comments<'a>(text: &'a str) -> &'a str {
     let mut rest = text.trim_start();
-    while let Some((_, after)) = (rest.strip_prefix("<!--")).and_then(|it| it.split_once("-->")) {
+    let past = |rest: &'a str, opening, closing| rest.strip_prefix(opening)?.split_once(closing);
+    while let Some((_, after)) = past(rest, "<!--", "-->")
+        .or_else(|| past(rest, "<?", "?>").filter(|it| !it.0.starts_with("xml ")))
+    {
         rest = after.trim_start();
     }
     rest

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use xmlparser::{ElementEnd, StrSpan, Token, Tokenizer};
 
 use super::{Attribute, resolved, with_line_feeds};
+use crate::config::lookalikes::lookalike;
 use crate::config::text::count_marks;
 use crate::config::{Progress, Span, line_at};
 use crate::{Finding, limits};
@@ -229,8 +230,15 @@ impl<'a> Reader<'a> {
         let place = reason.rsplit_once(" at ");
         let row = place.and_then(|(_, place)| place.split_once(':')?.0.parse().ok());
         let line = line_at(self.text, self.extent.start) + row.unwrap_or(error.pos().row) - 1;
-        self.malformed(place.map_or(&reason, |parts| parts.0), 0)
-            .on_line(line)
+        let written = self.text.lines().nth(line as usize - 1).unwrap_or_default();
+        let reason = match (place.map_or(&*reason, |parts| parts.0), lookalike(written)) {
+            ("unknown token", _) if written.contains("<?xml ") => {
+                "<?xml ?> can only come first".into()
+            }
+            (_, Some(character)) => format!("this line has {character}"),
+            (reason, None) => reason.into(),
+        };
+        self.malformed(&reason, 0).on_line(line)
     }
 
     fn malformed(&self, reason: &str, at: usize) -> Finding {

@@ -15,6 +15,11 @@ use crate::{Finding, NodeId};
 
 pub fn all(tree: &Explained) -> Vec<Finding> {
     let mut findings = tree.origin.findings.clone();
+    findings.retain(|finding| {
+        finding
+            .node
+            .is_none_or(|node| tree.cluster.tree.contains(node))
+    });
     findings.extend(extent::findings(tree));
     findings.extend(tree.compare().findings(tree));
     findings.extend(usage::findings(tree));

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::prose::{Prose, Span};
+use crate::prose::{Prose, Span, Tone};
 use crate::slurm::association::{Association, Role};
 use crate::slurm::cluster::Cluster;
 use crate::slurm::listing::{Listing, Shares};
@@ -48,7 +48,34 @@ pub fn build(listing: Rc<Listing>, findings: &mut Vec<Finding>) -> Result<Cluste
         limits::check_depth(cluster.tree.depth(node))
             .map_err(|refusal| refusal.on_line(cluster.row(node).map(|row| row.line)))?;
     }
+    findings.extend(repeated_user(&cluster));
     Ok(cluster)
+}
+
+/// Slurm prints a user once for each partition. In a typed table, a repeat may be a slip.
+fn repeated_user(cluster: &Cluster) -> Option<Finding> {
+    let mut accounts: HashMap<Rc<str>, u32> = HashMap::new();
+    for &account in cluster.tree.rows().iter().filter(|_| cluster.listing.typed) {
+        for &node in cluster.tree.children(account) {
+            let row = &cluster[node];
+            if row.is_user()
+                && row.partition.is_none()
+                && accounts.insert(row.name.clone(), account.0) == Some(account.0)
+            {
+                let message = prose!(
+                    "{} has more than one row in this account. Each is ranked, as if for another partition.",
+                    Span::name(&row.name, node)
+                );
+                let line = cluster.row(node).map(|row| row.line);
+                return Some(
+                    Finding::note("repeated-user", message)
+                        .about(node)
+                        .on_line(line),
+                );
+            }
+        }
+    }
+    None
 }
 
 struct Shape {
@@ -107,7 +134,8 @@ impl Shape {
         for (node, row) in (0..).map(NodeId).zip(&mut self.associations) {
             if self.typed && node != root && row.shares.is_none() {
                 row.shares = Some(Shares::Count(1));
-                names.push(Span::name(&row.name, node));
+                // An edit may remove the row, so its name leads nowhere.
+                names.push(Span::new(&*row.name, Tone::Name));
             }
         }
         let list = Prose::list(names.iter().take(5), names.len());

@@ -83,9 +83,11 @@ pub async fn split<'a>(text: &'a str, progress: &Progress<'_>) -> Result<Vec<Blo
         if content.is_empty() {
             continue;
         }
-        // No form takes more lines for a row than `scontrol` does.
         kept += 1;
-        limits::check_nodes((kept / 16).max(blocks.done.len()))?;
+        if kept == limits::NODES {
+            check_lines(lines.clone().map(|line| line.0), kept)?;
+        }
+        limits::check_nodes(blocks.done.len())?;
         let is_setting = || {
             content
                 .split(' ')
@@ -121,6 +123,17 @@ pub async fn split<'a>(text: &'a str, progress: &Progress<'_>) -> Result<Vec<Blo
     }
     blocks.done.push(blocks.open);
     Ok(blocks.done)
+}
+
+/// Refuses too many lines by counting the `rest`, which is far quicker than reading them.
+fn check_lines<'a>(rest: impl Iterator<Item = &'a str>, mut kept: usize) -> Result<(), Finding> {
+    /// No form takes more lines for a row than `scontrol` does.
+    const LINES_PER_ROW: usize = 16;
+    for line in rest {
+        kept += usize::from(!line.trim_ascii().is_empty());
+        limits::check_nodes(kept / LINES_PER_ROW)?;
+    }
+    Ok(())
 }
 
 /// A quick look that spares the bulk of a large listing any closer one.

@@ -52,15 +52,20 @@ pub fn recognises(text: &str) -> bool {
         "sshare sacctmgr rawshares rawusage effectv levelfs shares_normalized sharesraw fairshare=";
     let head = &text[..text.floor_char_boundary(4096)];
     let lower = head.to_ascii_lowercase();
+    // A queue may be called `opsshared`.
+    let starts_word = |mark: &str| {
+        let is_inside = |at: usize| at > 0 && lower.as_bytes()[at - 1].is_ascii_alphabetic();
+        lower.find(mark).is_some_and(|at| !is_inside(at))
+    };
     let is_table = |line| {
         let line = blocks::unquoted(line).0;
         header::Header::find(line, &mut std::iter::empty()).is_some() || table::is_sshare_row(line)
     };
     !head
         .trim_start_matches(['\u{feff}', ' ', '\r', '\n'])
-        .starts_with("<?xml")
+        .starts_with('<')
         && (head.starts_with(MARKER)
-            || MARKS.split(' ').any(|mark| lower.contains(mark))
+            || MARKS.split(' ').any(starts_word)
             || head.lines().any(is_table))
 }
 

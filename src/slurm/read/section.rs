@@ -46,6 +46,7 @@ impl Section {
     }
     pub fn push(&mut self, row: Row, mut clue: Clue) -> Result<(), Finding> {
         limits::check_nodes(self.rows.len() + 1)?;
+        limits::check_name(row.account.len()).map_err(|refusal| refusal.on_line(row.line))?;
         clue.after_gap = std::mem::take(&mut self.in_gap);
         self.rows.push(row);
         self.clues.push(clue);

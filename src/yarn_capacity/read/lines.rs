@@ -16,7 +16,7 @@ pub fn is_key_character(character: char) -> bool {
 
 /// Whether the key at `at` is on a line cut out of a JSON object, which is not YAML.
 pub fn is_json_member(text: &str, at: usize) -> bool {
-    let line = text[at..].lines().next().unwrap_or_default();
+    let line = text[at..].split(['\n', '\r']).next().unwrap_or_default();
     text[..at].ends_with('"') && line.trim_end().ends_with(',')
 }
 

@@ -165,7 +165,7 @@ fn unfenced(text: &str, extent: Span, first: usize) -> Span {
 /// Where JSON starts a line within `span`. A prompt such as `[me@host ~]$` is none.
 fn json_start(text: &str, span: Span) -> Option<usize> {
     let mut at = span.start;
-    text[span].split_inclusive('\n').find_map(|line| {
+    text[span].split_inclusive(['\n', '\r']).find_map(|line| {
         let start = at + line.len() - line.trim_start_matches([' ', '\t', '\u{feff}']).len();
         at += line.len();
         let inside = text[start..].strip_prefix(['{', '['])?;

@@ -13,6 +13,7 @@ use super::explained::Explained;
 use super::model::Model;
 use super::schema::{self, Form};
 use super::yaml::{At, Doc, Id, Shape};
+use crate::config::lookalikes::with_odd_space;
 use crate::config::{Lines, Progress, Span, cluster, copied};
 use crate::pace::Pace;
 use crate::scheduler::Reading;
@@ -47,32 +48,16 @@ pub enum Input {
 pub async fn open(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Reading, Finding> {
     let progress = &Progress::new(pace, text, 0.55);
     let origin = Origin::read(text, settings, progress).await;
-    let origin = Rc::new(origin.map_err(|error| with_cause(error, text))?);
+    let origin = Rc::new(origin.map_err(|error| match error.code {
+        "data-syntax" | "no-partitions" => with_odd_space(error, text),
+        _ => error,
+    })?);
     let explanation = Rc::new(Explained::unedited(origin.clone(), progress).await);
     origin.unedited.get_or_init(|| Rc::downgrade(&explanation));
     Ok(Reading {
         explanation,
         source: origin,
     })
-}
-
-/// Points out a character that looks like a space, where that may be why `text` cannot be read.
-fn with_cause(error: Finding, text: &str) -> Finding {
-    let odd_space = (1..).zip(text.lines()).find_map(|(number, line)| match () {
-        () if line.trim_start_matches(' ').starts_with('\t')
-            && !text.trim_start().starts_with('{') =>
-        {
-            Some((number, "is indented with a tab"))
-        }
-        () if line.contains('\u{a0}') => Some((number, "has a no-break space")),
-        () => None::<(u32, _)>,
-    });
-    match odd_space.filter(|_| matches!(error.code, "data-syntax" | "no-partitions")) {
-        Some((line, cause)) => error.with_hint(format!(
-            "Line {line} {cause}. YAML takes only plain spaces there."
-        )),
-        None => error,
-    }
 }
 
 impl Origin {

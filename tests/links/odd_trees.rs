@@ -1,0 +1,98 @@
+//! Trees whose links could be taken for something else.
+
+use serde_json::Value;
+use sharetree::link::{Snapshot, View};
+use sharetree::tree::NodeKind;
+use sharetree::{Document, Draft, Edit, NodeId, limits};
+
+use crate::{TABLE, read, report, through_link};
+
+const ROOT: &str = "yarn.scheduler.capacity.root";
+
+#[track_caller]
+fn assert_links_agree(text: &str, edits: Vec<Edit>) {
+    let document = Document::open(text).unwrap().with_edits(edits).unwrap();
+    let values = |document: &Document| -> Vec<Value> {
+        let nodes = report(document)["nodes"].take();
+        (nodes
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|node| node["values"].clone()))
+        .collect()
+    };
+    for reduce in [Snapshot::reduced, Snapshot::anonymous] {
+        let opened = through_link(&reduce(&document, View::default()));
+        assert_eq!(opened.scheduler().key, document.scheduler().key, "{text}");
+        assert_eq!(values(&opened), values(&document), "{text}");
+    }
+}
+
+#[test]
+fn a_link_opens_under_the_scheduler_that_made_it() {
+    for text in [
+        "<?xml version=\"1.0\"?>\n<allocations><queue name=\"sshare\"/></allocations>",
+        "$ grep '<queue name=' fair-scheduler.xml\n<weight>2</weight>",
+        "$ grep -v '<!DOCTYPE' fair-scheduler.xml\n<queue name=\"a\"/><queue name=\"b\"/>",
+        "partitions:\n- lanes: [{name: c}]\n",
+    ] {
+        assert_links_agree(text, Vec::new());
+    }
+}
+
+#[test]
+fn a_capacity_link_keeps_what_its_edits_rest_on() {
+    let add = Edit::Add {
+        parent: NodeId(0),
+        kind: NodeKind::Queue,
+        name: "default".into(),
+    };
+    let unlisted = format!("{ROOT}.queues=a\n{ROOT}.a.capacity=70\n{ROOT}.default.capacity=30\n");
+    assert_links_agree(&unlisted, vec![add]);
+    let rescale = Edit::set(NodeId(0), "!rescale", "");
+    assert_links_agree(&format!("{ROOT}.queues=a,b\0c\n"), vec![rescale]);
+}
+
+#[test]
+fn a_key_that_hadoop_ignores_brings_no_resource() {
+    let text = format!(
+        "yarn.scheduler.capacity.resource-calculator=org.apache.hadoop.yarn.util.resource.DominantResourceCalculator\n\
+         {ROOT}.queues=a\n{ROOT}.a.capacity=100\n{ROOT}.a.spare-capacity=[fpga=1]\n"
+    );
+    assert_links_agree(&text, Vec::new());
+}
+
+#[test]
+fn a_saved_file_opens_inside_a_code_fence() {
+    let draft = Draft::from(TABLE);
+    let file = Snapshot {
+        draft,
+        ..Snapshot::default()
+    }
+    .file();
+    for opening in ["```\n", "```json\r\n"] {
+        assert_eq!(read(&format!("{opening}{file}\n```\n")), read(&file));
+    }
+}
+
+#[test]
+fn edits_are_taken_up_to_their_limit() {
+    let edit = Edit::set(NodeId(1), "shares", "2");
+    let with = |count| {
+        let edits = vec![edit.clone(); count];
+        Document::open(Draft {
+            edits,
+            ..TABLE.into()
+        })
+    };
+    let full = with(limits::EDITS).unwrap();
+    for refused in [
+        with(limits::EDITS + 1),
+        full.edited(edit.clone()),
+        full.with_edits(vec![edit.clone(); limits::EDITS + 1]),
+    ] {
+        let refusal = refused.map(drop).unwrap_err();
+        assert_eq!(refusal.code, "too-many-edits");
+        assert!(refusal.to_string().contains("10,000 edits"));
+    }
+}
