@@ -133,7 +133,7 @@ fn asked(text: &str, dice: &mut Dice) -> (Settings, Question) {
 
 fn links() -> Vec<String> {
     let mut seeds = contents("tests/links/samples");
-    let examples = SCHEDULERS.iter().flat_map(|scheduler| scheduler.examples);
+    let examples = SCHEDULERS.iter().flat_map(|scheduler| scheduler.examples());
     for (number, example) in examples.cycle().take(100).enumerate() {
         let dice = &mut Dice::new(number as u64);
         let (settings, question) = asked(example.text, dice);
