@@ -5,7 +5,7 @@ use yew::virtual_dom::ListenerKind as On;
 
 use super::Message;
 use super::address::{self, Reach};
-use super::sharing::{Made, Sharing};
+use super::sharing::{LONGEST_SHOWN, Made, Sharing};
 use crate::dom::{El, div, el, target, value_of};
 use crate::widgets::{button, copying};
 
@@ -54,10 +54,13 @@ pub fn view(sharing: &Sharing, tell: &Callback<Message>) -> El {
                 true => frame(&folder, fragment, sharing, &attributes),
                 false => element(&folder, fragment, &attributes),
             };
-            let shown = el("textarea", "snippet")
-                .label("The snippet")
-                .attr("readonly", "");
-            (div("body").child(shown.property("value", &snippet)))
+            let shown = (snippet.len() <= LONGEST_SHOWN).then(|| {
+                (el("textarea", "snippet")
+                    .label("The snippet")
+                    .attr("readonly", ""))
+                .property("value", &snippet)
+            });
+            (div("body").maybe(shown))
                 .maybe(note.map(|note| el("p", "quiet").text(note)))
                 .child(copying(
                     button("primary", "Copy snippet"),

@@ -20,6 +20,8 @@ use crate::work::Job;
 const ANONYMOUS: &str = "anonymous";
 /// How many names are spelt out.
 const MOST_NAMES: usize = 200;
+/// A box with more characters would hold the page up while they are laid out.
+pub const LONGEST_SHOWN: usize = 500_000;
 pub const FILE_NAME: &str = "sharetree.json";
 
 /// The ways into these dialogs, which the first download leaves out.
@@ -119,11 +121,12 @@ impl Made {
         let save = button(save, "Save as a file").on(On::onclick, move |_| {
             files::save(FILE_NAME, &(*file).into())
         });
-        let shown =
-            (el("input", "link").label("The link").attr("readonly", "")).property("value", &link);
+        let shown = (link.len() <= LONGEST_SHOWN).then(|| {
+            (el("input", "link").label("The link").attr("readonly", "")).property("value", &link)
+        });
         let copy = copying(button(copy, "Copy link"), Box::new(move || link.clone()));
         div("body")
-            .child(shown)
+            .maybe(shown)
             .maybe(advice)
             .child(div("actions end").child(save).child(copy))
     }
