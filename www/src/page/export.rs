@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use sharetree::Finding;
+use sharetree::config::is_reduced;
 use sharetree::export::{Csv, Markdown};
-use sharetree::link::Snapshot;
+use sharetree::link::{Snapshot, names_replaced};
 use sharetree::picture;
 use sharetree::prose::grouped;
 use wasm_bindgen_futures::spawn_local;
@@ -79,13 +80,21 @@ pub fn view(state: &Rc<State>, sharing: &Sharing, helper: &Helper, tell: &Callba
             state,
         })
     };
-    let config = state.document.source().file_name().map(|file_name| {
+    let draft = state.document.draft();
+    let file_name =
+        (state.document.source().file_name()).filter(|_| !names_replaced(&draft.settings));
+    let config = file_name.map(|file_name| {
+        let what = if is_reduced(&draft.text) {
+            "Only what you changed, as a link lacks the whole file."
+        } else {
+            file_name
+        };
         let tell = tell.clone();
         let show = button("", "Show the changes").on(On::onclick, move |_| {
             tell.emit(Message::Explainer(Action::ShowTab(Tab::Export)));
             tell.emit(Message::Show(None));
         });
-        offer("The edited config", note(file_name), [show.into()])
+        offer("The edited config", note(what), [show.into()])
     });
     div("body")
         .child(preview)

@@ -36,6 +36,16 @@ pub enum Message {
     Worked,
 }
 
+impl Output {
+    fn start(&mut self, context: &Context<Self>) {
+        let (state, write) = (context.props().state.clone(), context.props().write);
+        let wake = context.link().callback(|()| Message::Worked);
+        self.0 = Some(Job::start(wake, async move |pace| {
+            write(&state, pace).await
+        }));
+    }
+}
+
 impl Component for Output {
     type Message = Message;
     type Properties = Props;
@@ -45,22 +55,18 @@ impl Component for Output {
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
-        (self
-            .0
-            .take_if(|_| !context.props().state.has_tree_of(&old.state)))
-        .is_some()
+        // A change that was still being made at the press belongs in the text.
+        if self.0.is_some() && !context.props().state.has_tree_of(&old.state) {
+            self.start(context);
+            context.link().send_message(Message::Worked);
+        }
+        false
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         let props = context.props();
         match (&message, &self.0) {
-            (Message::Pressed(_), None) => {
-                let (state, write) = (props.state.clone(), props.write);
-                let wake = context.link().callback(|()| Message::Worked);
-                self.0 = Some(Job::start(wake, async move |pace| {
-                    write(&state, pace).await
-                }));
-            }
+            (Message::Pressed(_), None) => self.start(context),
             (Message::Pressed(_), Some(job)) if job.result().is_none() => self.0 = None,
             _ => {}
         }
