@@ -74,6 +74,11 @@ pub trait Source {
         &[]
     }
 
+    /// A name that an edit gives to a node, passed through `rename` as those in the text are.
+    fn renamed_node(&self, kind: NameKind, name: &str, rename: Rename) -> String {
+        rename(kind, name)
+    }
+
     /// Whether the scheduler gives this name a meaning, so that an edit must keep it.
     fn is_reserved(&self, _name: &str) -> bool {
         false

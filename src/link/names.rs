@@ -146,7 +146,7 @@ pub(super) async fn reduce(
             continue;
         }
         // An edit holds a name as it was typed, and spaces around it are not part of it.
-        let renamed = rename(kind, name.trim());
+        let renamed = document.source().renamed_node(kind, name.trim(), rename);
         if renamed != name.trim() {
             *name = renamed;
         }

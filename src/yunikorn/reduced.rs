@@ -79,6 +79,10 @@ impl Source for Origin {
         Some((key.into(), value))
     }
 
+    fn renamed_node(&self, _: NameKind, name: &str, rename: Rename) -> String {
+        Reducer::new(rename).text(name, Meaning::Queue)
+    }
+
     fn text_keys(&self) -> &'static [&'static str] {
         &["cluster", "partition", "resource", "user", "groups"]
     }

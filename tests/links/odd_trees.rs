@@ -35,6 +35,7 @@ fn a_link_opens_under_the_scheduler_that_made_it() {
         "$ grep '<queue name=' fair-scheduler.xml\n<weight>2</weight>",
         "$ grep -v '<!DOCTYPE' fair-scheduler.xml\n<queue name=\"a\"/><queue name=\"b\"/>",
         "partitions:\n- lanes: [{name: c}]\n",
+        "# queues.yaml\nPARTITIONS:\n- name: gpu\n",
     ] {
         assert_links_agree(text, Vec::new());
     }
@@ -51,6 +52,14 @@ fn a_capacity_link_keeps_what_its_edits_rest_on() {
     assert_links_agree(&unlisted, vec![add]);
     let rescale = Edit::set(NodeId(0), "!rescale", "");
     assert_links_agree(&format!("{ROOT}.queues=a,b\0c\n"), vec![rescale]);
+}
+
+#[test]
+fn a_capital_letter_that_an_edit_brings_still_hides_yunikorns_limits() {
+    let text = "partitions:\n- name: default\n  queues:\n  - name: root\n    queues:\n    \
+                - {name: a, limits: [{users: ['*'], maxresources: {vcore: 1}}]}\n";
+    let (node, name) = (NodeId(2), "Batch".into());
+    assert_links_agree(text, vec![Edit::Rename { node, name }]);
 }
 
 #[test]

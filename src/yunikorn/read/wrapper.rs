@@ -29,7 +29,8 @@ pub async fn unwrap(text: &str, progress: &Progress<'_>) -> Result<Found, Findin
     let mut docs = Vec::new();
     for span in documents(text, progress).await {
         let marks = ["artitions", "queue", "policyGroup"];
-        if marks.iter().any(|mark| text[span.clone()].contains(mark)) {
+        let part = &text[span.clone()];
+        if marks.iter().any(|mark| part.contains(mark)) || crate::config::is_reduced(part) {
             let doc = Doc::read_paced(text, span, progress).await?;
             let is_bare = !doc.top().field("partitions").is_null();
             docs.push(doc);
