@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::prose::{Prose, Tone};
 use crate::settings::{Field, Settings};
 use crate::walk::StepName;
-use crate::{Draft, Edit, NodeId};
+use crate::{Edit, NodeId};
 
 /// Whom a reader asks about.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,8 +78,8 @@ pub enum Effect {
     Seek(StepName),
     /// Sets [`Question::other`], or lets the reader pick a node for it.
     Compare(Option<NodeId>),
-    /// Shares a smaller document that gives the same answer to this question.
-    Share(Box<(Draft, Question)>),
+    /// Shares the [`excerpt`](crate::Explanation::excerpt) for this question.
+    Share(Question),
 }
 
 impl Action {

@@ -8,12 +8,13 @@ use serde::Serialize;
 use crate::answer::{Part, Question, Topic};
 use crate::bands::{Band, Level, Scale};
 use crate::cell::{Cell, CellId, Column, Derivation, Known, Value};
+use crate::link::View;
 use crate::pace::{self, Pace, Work};
 use crate::prose::Prose;
 use crate::settings::Field;
 use crate::tree::{NodeKind, Tree};
 use crate::walk::Walk;
-use crate::{Edit, Finding, NodeId};
+use crate::{Document, Edit, Finding, NodeId};
 
 /// A tree with its values, the steps that led to them, and remarks on it.
 ///
@@ -31,6 +32,12 @@ pub trait Explanation {
 
     fn node(&self, node: NodeId) -> Node<'_>;
 
+    /// Whether the input leaves open which node holds `node`. It then hangs from the root in
+    /// [`tree`](Self::tree), and is drawn with no parent.
+    fn is_adrift(&self, _node: NodeId) -> bool {
+        false
+    }
+
     fn cell(&self, cell: CellId) -> Cell;
 
     fn derivation(&self, cell: CellId) -> Derivation;
@@ -39,6 +46,12 @@ pub trait Explanation {
 
     /// What happens at `step`, with its real numbers.
     fn sentence(&self, step: usize) -> Prose;
+
+    /// The [`sentence`](Self::sentence) for a reader who has selected a node, and may be comparing
+    /// it with another. Where the step sets their branches apart, it names those.
+    fn caption(&self, step: usize, _asked: [Option<NodeId>; 2]) -> Prose {
+        self.sentence(step)
+    }
 
     /// The ladder's rung beside `run`: siblings, with all below them, that stand side by side in
     /// [`Walk::order_at`] `step`. `None` where there is nobody to place.
@@ -78,6 +91,12 @@ pub trait Explanation {
         question: &'a Question,
         pace: &'a dyn Pace,
     ) -> Work<'a, Vec<Part>>;
+
+    /// A small document that gives the same answer to `question`, and a view of its deciding step.
+    /// `None` where no answer offers [`Effect::Share`](crate::answer::Effect::Share).
+    fn excerpt(&self, _question: &Question) -> Result<Option<Excerpt>, Finding> {
+        Ok(None)
+    }
 
     /// Facts about the whole tree, by their names in JSON.
     fn facts(&self) -> Vec<(&'static str, Value, Known)>;
@@ -147,6 +166,9 @@ pub trait Explanation {
         None
     }
 }
+
+/// What a link to one answer holds.
+pub type Excerpt = (Document, View);
 
 /// A tree after edits, or why the first impossible one is so.
 pub type Edited = Result<Rc<dyn Explanation>, Finding>;
@@ -259,6 +281,11 @@ impl dyn Explanation + '_ {
     /// Whether `node` is one that holds others: an account, or a queue with children.
     pub fn is_branch(&self, node: NodeId) -> bool {
         self.node(node).kind == NodeKind::Account || !self.tree().children(node).is_empty()
+    }
+
+    /// How many levels a table indents `node` by.
+    pub fn indent(&self, node: NodeId) -> usize {
+        self.tree().depth(node) - usize::from(self.is_adrift(node))
     }
 
     /// The column with that key.

@@ -25,6 +25,8 @@ pub struct Details {
     pub hint: Option<Prose>,
     /// Ways to deal with it in one click.
     pub actions: Vec<Action>,
+    /// The key of the [setting](crate::Explanation::fields) that it asks for.
+    pub asks_for: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -58,6 +60,7 @@ impl Finding {
             message,
             hint: None,
             actions: Vec::new(),
+            asks_for: None,
         }))
     }
 
@@ -77,6 +80,12 @@ impl Finding {
     #[must_use]
     pub fn with_action(mut self, action: Action) -> Self {
         self.0.actions.push(action);
+        self
+    }
+
+    #[must_use]
+    pub fn asking_for(mut self, key: &'static str) -> Self {
+        self.0.asks_for = Some(key);
         self
     }
 

@@ -130,6 +130,12 @@ impl Tree {
         span.start as usize..span.end as usize
     }
 
+    /// The child of `parent` that is or holds `node`. `None` too if the tree lacks `node`.
+    pub fn child_towards(&self, parent: NodeId, node: NodeId) -> Option<NodeId> {
+        let mut above = self.ancestry(self.contains(node).then_some(node)?);
+        above.find(|&each| self.parent(each) == Some(parent))
+    }
+
     /// How many levels `node` is below the root.
     pub fn depth(&self, node: NodeId) -> usize {
         self.outline().depths[node.index()].into()

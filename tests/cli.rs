@@ -349,6 +349,20 @@ fn link_says_what_it_carries_and_can_carry_no_names() {
 }
 
 #[test]
+fn a_link_to_an_answer_is_short_and_says_who_is_who() {
+    let make = ["link", CAMPUS, "eli", "mei", "--anonymous"];
+    let link = run(&[&make[..], &["--answer"]].concat(), "");
+    assert_holds(&link.err, "In it, eli is user1 and mei is user2.");
+    assert!(link.out.len() < printed(&make, "").len());
+    assert_holds(
+        &printed(&["explain", "-"], &link.out),
+        "Why is user2 ahead of user1?",
+    );
+    assert_holds(&printed(&["svg", "-"], &link.out), "(1.29) goes before");
+    assert_holds(&refusal(&["link", CAMPUS, "--answer"], ""), "Name a user");
+}
+
+#[test]
 fn svg_is_well_formed_on_every_step_and_needs_no_browser() {
     let examples = sharetree::scheduler::SCHEDULERS
         .iter()

@@ -69,6 +69,16 @@ impl Snapshot {
 
     /// As [`Snapshot::anonymous`], pausing whenever `pace` asks.
     pub async fn anonymous_paced(document: &Document, view: View, pace: &dyn Pace) -> Self {
+        names::replace(document, view, pace).await.0
+    }
+
+    /// As [`Snapshot::anonymous_paced`], with a sentence for the sender alone that says what the
+    /// one or two who are selected are now called.
+    pub async fn anonymous_with_key(
+        document: &Document,
+        view: View,
+        pace: &dyn Pace,
+    ) -> (Self, Option<String>) {
         names::replace(document, view, pace).await
     }
 

@@ -63,8 +63,13 @@ pub fn names_replaced(settings: &Settings) -> bool {
 }
 
 /// The reduced snapshot with each name replaced by a word for its kind and a number. The stand-ins
-/// sort as the names did, because the order of siblings breaks ties.
-pub(super) async fn replace(document: &Document, view: View, pace: &dyn Pace) -> Snapshot {
+/// sort as the names did, because the order of siblings breaks ties. With it comes the key
+/// to the selected nodes.
+pub(super) async fn replace(
+    document: &Document,
+    view: View,
+    pace: &dyn Pace,
+) -> (Snapshot, Option<String>) {
     let (names, has_root_user) = census(document, &view, &Phase::new(pace, 0.0, 0.5)).await;
     let mut stand_in = |kind, text: &str| {
         let key = order(kind, text);
@@ -81,13 +86,27 @@ pub(super) async fn replace(document: &Document, view: View, pace: &dyn Pace) ->
         let mark = if text.ends_with(CUT) { CUT } else { "" };
         format!("{word}{number:0width$}{mark}")
     };
+    let explanation = document.explanation();
+    let mut pairs = Vec::new();
+    for node in [view.question.node, view.question.other]
+        .into_iter()
+        .flatten()
+    {
+        if explanation.tree().contains(node) {
+            let node = explanation.node(node);
+            let new = stand_in(NameKind::Node(node.kind), node.name);
+            pairs.extend((new != node.name).then(|| [node.name, " is ", &new].concat()));
+        }
+    }
+    pairs.dedup();
+    let key = (!pairs.is_empty()).then(|| ["In it, ", &pairs.join(" and "), "."].concat());
     let Snapshot {
         mut draft,
         mut view,
     } = reduce(document, view, &mut stand_in, &Phase::new(pace, 0.5, 1.0)).await;
     draft.settings = only_read(document, &draft.settings).with(REPLACED.0, REPLACED.1);
     view.question.inputs = only_read(document, &view.question.inputs);
-    Snapshot { draft, view }
+    (Snapshot { draft, view }, key)
 }
 
 /// `settings` without the text that the scheduler does not read.

@@ -66,7 +66,12 @@ impl Canvas<'_> {
             group.mark("current", walker == Some(at));
             groups.push(group);
             groups.extend(self.handle(at));
-            let Some(parent) = item.parent else { continue };
+            let is_adrift = item
+                .node()
+                .is_some_and(|node| self.explanation.is_adrift(node));
+            let Some(parent) = item.parent.filter(|_| !is_adrift) else {
+                continue;
+            };
             let chosen = path_to(selected).any(|each| each == at);
             for (layer, class, drawn) in [
                 (Layer::Edge, "edge", true),
@@ -121,6 +126,12 @@ impl Canvas<'_> {
             None => {
                 let name = fitted(&name, width - 2 * PADDING);
                 (group.shapes).push(Shape::text("name middle", width / 2, 4, &name));
+            }
+            Some(_) if self.explanation.is_adrift(id) => {
+                for (y, line) in [-3, 12].into_iter().zip(name.splitn(2, ", ")) {
+                    let line = fitted(line, width - PADDING);
+                    group.shapes.push(Shape::text("name", PADDING, y, &line));
+                }
             }
             Some(parent) => {
                 let visit = self.explanation.walk().visit(self.items[parent].first);

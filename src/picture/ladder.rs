@@ -74,12 +74,13 @@ impl Canvas<'_> {
             width => 2 * PADDING + width.max(16),
         };
         let room = right - holder_x - text_width(&rung.result) - 4;
-        if room < 0 {
+        if room < 0 || rung.result.is_empty() && room < text_width(&rung.holder) {
             let second = if rung.result.is_empty() {
                 &rung.holder
             } else {
                 &rung.result
             };
+            let second = &fitted(second, self.grid.ladder_width * 9 / 8);
             let middle = self.grid.ladder_width / 2;
             group.shapes.extend([
                 Shape::text("small middle", middle, -3, &rung.place),

@@ -39,7 +39,7 @@ pub fn svg(
     dark: bool,
 ) -> String {
     let scene = &scene(explanation, step, view, width.unwrap_or(FILE_WIDTH).into());
-    let caption = &explanation.sentence(step).to_string();
+    let caption = &explanation.caption(step, view.asked()).to_string();
     svg::Svg {
         scene,
         caption,
@@ -84,12 +84,14 @@ pub fn scene(explanation: &dyn Explanation, step: usize, view: &View, width: i32
     }
     groups.sort_unstable_by_key(|group| group.key);
     let height_of = |node| canvas.find(node?).map(|at| grid.y(at));
+    let between_rivals = outline::rivals(explanation.walk(), step, view)
+        .and_then(|[own, other]| Some((height_of(Some(own))? + height_of(Some(other))?) / 2));
     Scene {
         width: grid.width,
         height: grid.height,
         legend: canvas.legend(),
         groups,
-        walk_y: height_of(Some(canvas.walker())),
+        walk_y: between_rivals.or(height_of(Some(canvas.walker()))),
         selection_y: height_of(view.selection),
     }
 }

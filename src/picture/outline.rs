@@ -43,6 +43,16 @@ impl Item<'_> {
     }
 }
 
+/// The branches of the two who are compared, if `step` is the one that puts them in order.
+pub(super) fn rivals(walk: &Walk, step: usize, view: &View) -> Option<[NodeId; 2]> {
+    let fork = walk.steps[step].node;
+    let visit = walk.visit(fork);
+    let side = |node| walk.sorted.child_towards(fork, node);
+    let (own, other) = (side(view.selection?)?, side(view.other?)?);
+    let sorts = visit.sorted as usize == step && visit.measured < visit.sorted;
+    (sorts && own != other).then_some([own, other])
+}
+
 /// The items, each before those below it.
 pub(super) fn visible<'a>(walk: &'a Walk, step: usize, view: &'a View) -> Vec<Item<'a>> {
     let tree = &walk.sorted;
@@ -50,11 +60,13 @@ pub(super) fn visible<'a>(walk: &'a Walk, step: usize, view: &'a View) -> Vec<It
         let node = node.filter(|&node| tree.contains(node));
         node.map_or_else(Vec::new, |node| tree.ancestry(node).collect())
     };
+    let rivals = rivals(walk, step, view);
     let mut outline = Outline {
         walk,
         step,
         view,
-        small: tree.id_count() <= SMALL_TREE,
+        rivals,
+        small: tree.id_count() <= SMALL_TREE && rivals.is_none(),
         paths: [Some(walk.steps[step].node), view.selection, view.other].map(path_to),
         items: Vec::new(),
     };
@@ -66,6 +78,8 @@ struct Outline<'a> {
     walk: &'a Walk,
     step: usize,
     view: &'a View,
+    /// Where there are any, all else makes way so that both are in view.
+    rivals: Option<[NodeId; 2]>,
     small: bool,
     /// Up to the root from the walk, from the selection and from its rival.
     paths: [Vec<NodeId>; 3],
@@ -83,9 +97,13 @@ impl<'a> Outline<'a> {
         let node = run.first().copied().unwrap_or(self.walk.sorted.root());
         let children = self.walk.order_at(node, self.step).children(node);
         let on_path = fold.is_none() && self.paths.iter().any(|path| path.contains(&node));
+        let is_rival = self.rivals.is_some_and(|both| both.contains(&node));
         let open = fold.is_none()
             && !children.is_empty()
-            && self.view.choice(node).unwrap_or(self.small || on_path);
+            && self
+                .view
+                .choice(node)
+                .unwrap_or(self.small || on_path && !is_rival);
         let index = Some(self.items.len());
         self.items.push(Item {
             first: node,
@@ -123,6 +141,12 @@ impl<'a> Outline<'a> {
     /// The places of the children of `parent` to show.
     fn windows(&self, parent: NodeId, count: usize) -> Vec<Range<usize>> {
         let mut windows = Vec::new();
+        if let Some(rivals) = self.rivals.filter(|_| self.paths[0][0] == parent) {
+            let places = rivals.map(|rival| self.walk.sorted.place(rival));
+            windows.extend(places.map(|place| place..place + 1));
+            windows.extend(self.view.revealed(parent));
+            return windows;
+        }
         if self.small || count <= WINDOW + 2 {
             windows.push(0..count);
             return windows;

@@ -39,6 +39,11 @@ impl View {
         }
     }
 
+    /// The selection, and whom it is compared with.
+    pub fn asked(&self) -> [Option<NodeId>; 2] {
+        [self.selection, self.other]
+    }
+
     /// Shows or hides the children of `node`.
     pub fn open(&mut self, node: NodeId, open: bool) {
         self.opened.retain(|choice| choice.0 != node);

@@ -18,6 +18,8 @@ pub struct Association {
     pub parent: Option<NodeId>,
     /// Whether unlisted levels may stand between it and `parent`.
     pub detached: bool,
+    /// Whether it is a run of unlisted users who may as well be in another account than `parent`.
+    pub adrift: bool,
     /// `None` for the root, and where unknown.
     pub shares: Option<Shares>,
     /// Slurm's counter: for an account, all that was ever run below it.
@@ -77,6 +79,7 @@ impl Association {
             role,
             parent,
             detached: false,
+            adrift: false,
             shares: None,
             usage: F80::ZERO,
             usage_known: Known::Unknown,

@@ -46,7 +46,7 @@ impl Explained {
                 let text = printed.map(|printed| sshare_real(printed.value));
                 (
                     Value::Unset,
-                    text.unwrap_or_else(|| range_text(figure.bounds, measure)),
+                    text.unwrap_or_else(|| self.range_text(figure.bounds, measure)),
                 )
             }
             (_, Measure::Shares) if row.uses_parent() => {
@@ -71,6 +71,21 @@ impl Explained {
             words,
         });
         cell
+    }
+
+    fn range_text(&self, bounds: Bounds, measure: Measure) -> String {
+        let show = |number: f64| match measure {
+            Measure::Rank => format!("{number:.0}"),
+            Measure::FairShare => self.fairshare_text(number),
+            _ => brief(number),
+        };
+        match (bounds.least, bounds.most) {
+            (0.0, f64::INFINITY | 1.0) => "?".into(),
+            (0.0, most) => format!("≤ {}", show(most)),
+            (least, f64::INFINITY) => format!("≥ {}", show(least)),
+            (least, most) if show(least) == show(most) => format!("≈ {}", show(least)),
+            (least, most) => format!("{}–{}", show(least), show(most)),
+        }
     }
 
     /// Whether the paste printed something that our figure cannot be.
@@ -134,18 +149,4 @@ pub fn sshare_real(number: f64) -> String {
     let scientific = format!("{number:.digits$e}");
     let (mantissa, exponent) = scientific.split_once('e').unwrap_or_default();
     format!("{mantissa}e+{exponent:0>2}")
-}
-
-fn range_text(bounds: Bounds, measure: Measure) -> String {
-    let show = |number: f64| match measure {
-        Measure::Rank => format!("{number:.0}"),
-        Measure::FairShare => format!("{number:.3}"),
-        _ => brief(number),
-    };
-    match (bounds.least, bounds.most) {
-        (0.0, f64::INFINITY | 1.0) => "?".into(),
-        (0.0, most) => format!("≤ {}", show(most)),
-        (least, f64::INFINITY) => format!("≥ {}", show(least)),
-        (least, most) => format!("{}–{}", show(least), show(most)),
-    }
 }

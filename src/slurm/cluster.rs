@@ -182,7 +182,7 @@ impl Cluster {
         let mut edges = Vec::with_capacity(order.len());
         for &node in order {
             if let Some(parent) = self[node].parent {
-                edges.push((node, parent));
+                edges.push((node, if self[node].adrift { root } else { parent }));
             }
         }
         let tree = Tree::new(root, count, edges.iter().copied());
@@ -196,6 +196,7 @@ impl Cluster {
             if self[group].uses_parent() {
                 (group, is_lifted) = (groups[group.index()], true);
             }
+            is_lifted |= self[node].adrift;
             groups[node.index()] = group;
             edges.push((node, group));
             // Slurm's sum wraps too.

@@ -9,7 +9,7 @@ use super::classic::{self, Scores};
 use super::cluster::Cluster;
 use super::columns::Measure;
 use super::explained::Explained;
-use super::fair_tree::{Ranking, ranges};
+use super::fair_tree::{self, Ranking, ranges};
 use super::figures::Figure;
 use super::findings::extent;
 use super::infer::{Census, Certainty, Fitted, Origin, census, formula, gaps, others};
@@ -47,6 +47,8 @@ pub(super) struct Partial {
     pub take_census: fn(&Cluster, &[Bounds]) -> Census,
     pub add_others: fn(&mut Cluster, &[Bounds]),
     pub fill_gaps: fn(&mut Cluster, &Ranking, u32) -> Vec<NodeId>,
+    pub with_unseen: fn(&Cluster, NodeId, Vec<NodeId>, bool) -> Vec<NodeId>,
+    pub unplaced: fn(&fair_tree::sentences::Teller, NodeId) -> why::Unplaced,
     pub rank_ranges: fn(&Cluster, &Ranking) -> Vec<Span>,
     pub what_lacks: fn(&Explained) -> [Option<Finding>; 2],
 }
@@ -71,6 +73,8 @@ const DEFERRED: Deferred = Deferred {
         take_census: census::take,
         add_others: others::add_rows,
         fill_gaps: gaps::add_rows,
+        with_unseen: ranges::with_unseen,
+        unplaced: why::unplaced,
         rank_ranges: ranges::rank_ranges,
         what_lacks: extent::what_lacks,
     },

@@ -17,7 +17,7 @@ use super::method::Formula;
 use super::{answers, findings, record};
 use crate::answer::{Part, Question, Topic};
 use crate::cell::{Cell, CellId, Derivation, Known, Value};
-use crate::explanation::{Agreement, Algorithm, Edited, Node, Record, Rung};
+use crate::explanation::{Agreement, Algorithm, Edited, Excerpt, Node, Record, Rung};
 use crate::prose::Prose;
 use crate::settings::Field;
 use crate::tree::{NodeKind, Tree};
@@ -140,6 +140,10 @@ impl Explanation for Explained {
         }
     }
 
+    fn is_adrift(&self, node: NodeId) -> bool {
+        self.cluster[node].adrift
+    }
+
     fn cell(&self, cell: CellId) -> Cell {
         self.cell_of(cell.node, Measure::of(cell.column))
     }
@@ -163,10 +167,14 @@ impl Explanation for Explained {
     }
 
     fn sentence(&self, step: usize) -> Prose {
+        self.caption(step, [None; 2])
+    }
+
+    fn caption(&self, step: usize, asked: [Option<NodeId>; 2]) -> Prose {
         let step = self.walk().steps[step];
         self.by_algorithm(
             step,
-            |teller, step| teller.sentence(step),
+            |teller, step| teller.sentence(step, asked),
             |teller, step| (deferred().classic.sentence)(teller, step),
         )
     }
@@ -245,6 +253,11 @@ impl Explanation for Explained {
         pace: &'a dyn Pace,
     ) -> Work<'a, Vec<Part>> {
         answers::answer(self, topic, question, pace)
+    }
+
+    fn excerpt(&self, question: &Question) -> Result<Option<Excerpt>, Finding> {
+        type Maker = fn(&Explained, &Question) -> Result<Option<Excerpt>, Finding>;
+        lazy!(more, Maker, answers::excerpt)?(self, question)
     }
 
     fn facts(&self) -> Vec<(&'static str, Value, Known)> {

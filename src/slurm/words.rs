@@ -95,16 +95,25 @@ impl Explained {
         Some(prose!("{} and {}", shares, usage))
     }
 
-    /// "rank 4", or "a rank of 3–9".
+    /// The place in line of whoever has `rank`, which is counted down: "109th" for 2 of 110.
+    pub(super) fn in_line(&self, rank: f64) -> String {
+        ordinal((f64::from(self.cluster.user_count.unwrap_or(0)) + 1.0 - rank) as usize)
+    }
+
+    /// "rank 4 (11th in line)", or "a place from 6th to 12th in line".
     pub(super) fn rank_words(&self, user: NodeId) -> Span {
         let text = match self.figure(user, Measure::Rank) {
             Some(rank) if rank.known != Known::Unknown => {
-                format!("rank {}", grouped(rank.number as u64))
+                format!(
+                    "rank {} ({} in line)",
+                    grouped(rank.number as u64),
+                    self.in_line(rank.number)
+                )
             }
             Some(rank) if rank.bounds.most.is_finite() => {
                 let [worst, best] =
-                    [rank.bounds.least, rank.bounds.most].map(|rank| grouped(rank as u64));
-                format!("a rank from {worst} to {best}")
+                    [rank.bounds.least, rank.bounds.most].map(|rank| self.in_line(rank));
+                format!("a place from {best} to {worst} in line")
             }
             _ => "a rank that the paste does not give".into(),
         };

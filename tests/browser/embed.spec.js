@@ -187,3 +187,10 @@ test("the script also works as a module, from a sub-folder, around a pre", async
   await page.goto(publish({ "index.html": body }).address);
   await expectValue(page, "wren", "FairShare", "1.000000");
 });
+
+test("a figure's link to an answer opens the page on the deciding step", async ({ page, context }) => {
+  await host(page, `<share-tree src="campus.txt" select="eli" panes="answers"></share-tree>`);
+  const opening = context.waitForEvent("page");
+  await button(page, "Link to this answer").click();
+  await expect((await opening).locator(".sentence")).toContainText("The children of root line up");
+});

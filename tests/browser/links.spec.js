@@ -120,6 +120,9 @@ test("an answer has a link of its own", async ({ page, browser }) => {
   await button(page, "Link to this answer").first().click();
   const theirs = await freshPage(browser, await page.getByLabel("The link").inputValue());
   await expect(row(theirs, "gus")).toHaveAttribute("aria-selected", "true");
+  await expect(theirs.locator(".sentence")).toContainText("The children of root line up");
+  await page.getByLabel("Replace all names").check();
+  await expect(page.getByRole("dialog")).toContainText("In it, gus is user1.");
 });
 
 test("a file is offered first on loopback and for a long link, and a link elsewhere", async ({ page, browser, baseURL }) => {

@@ -87,7 +87,7 @@ for (const [name, way, options] of WAYS) {
     test("a Slurm user pastes, finds, reads why, plays, edits, undoes, exports and links", async ({ page }) => {
       const [ines, omar] = ["ines", "omar"].map((user) => recorded("ft-campus", user));
       await bring(page, recording("ft-campus"), "omar");
-      await expect(answer(page, "why")).toContainText(`Why is omar ranked ${Math.round(omar * 14)} of 14?`);
+      await expect(answer(page, "why")).toContainText(new RegExp(`Why is omar ${15 - Math.round(omar * 14)}\\w\\w of 14`));
 
       await press(button(page, "First step"));
       await press(button(page, "Next step"));

@@ -4,12 +4,12 @@ import { answer, ask, button, expect, expectValue, find, open, recording, test, 
 
 test("one account's paste shows the cluster's size, and why its members differ", async ({ page }) => {
   await open(page, recording("ft-one-account-among-110", "sshare-A-al.txt"));
-  await expect(answer(page, "account")).toContainText("from 20 down to 1, of 110");
+  await expect(answer(page, "account")).toContainText("from 91st to 110th of 110");
   await expect(answer(page, "account")).toContainText("6 users show RawUsage 0");
   await expect(page.getByText(/that step is 1 ÷ 110/)).toBeVisible();
   await find(page, "ida");
   await expectValue(page, "ida", "FairShare", "0.081818");
-  await expect(answer(page, "why")).toContainText("Why is ida ranked 9 of 110?");
+  await expect(answer(page, "why")).toContainText("Why is ida 102nd of 110?");
   await expect(answer(page, "why")).toContainText("a trace of old usage");
 });
 
@@ -17,7 +17,7 @@ test("one row says what is unknown, and takes the user count", async ({ page }) 
   await open(page, recording("ft-one-account-among-110", "user-sshare-U.txt"));
   await expect(page.getByText("sshare -aUn | wc -l")).toBeVisible();
   await expectValue(page, "bo", "Rank", "?");
-  await page.getByLabel("Users in the cluster").fill("110");
+  await page.getByRole("group", { name: "Findings" }).getByLabel("Users in the cluster").fill("110");
   await page.keyboard.press("Enter");
   await expectValue(page, "bo", "Rank", "1");
 });
@@ -25,7 +25,7 @@ test("one row says what is unknown, and takes the user count", async ({ page }) 
 test("why this number, is it good, and do labmates count", async ({ page }) => {
   await open(page, recording("ft-campus"));
   await find(page, "cho");
-  await expect(answer(page, "why")).toContainText("Why is cho ranked 5 of 14?");
+  await expect(answer(page, "why")).toContainText("Why is cho 10th of 14?");
   await expect(answer(page, "why").getByRole("row", { name: /science/ })).toContainText("9");
   await expect(await ask(page, "good")).toContainText("64% of the cluster’s users are ahead");
   await expect(await ask(page, "labmates")).toContainText("Others ran 100% of the usage of biology");

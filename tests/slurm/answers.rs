@@ -31,7 +31,7 @@ fn assert_one_account_among_110(text: &str, account: &str) {
         &ask(&document, "account", &[]),
         &[
             "An account has no FairShare",
-            "from 20 down to 1, of 110",
+            "from 91st to 110th of 110",
             "The 10 users who have run nothing tie",
             "6 users show RawUsage 0",
         ],

@@ -3,10 +3,18 @@
 use sharetree::answer::{Effect, Question};
 use sharetree::cell::Value;
 use sharetree::link::{Snapshot, View};
-use sharetree::{Document, NodeId};
+use sharetree::{Document, Edit, NodeId};
 
 use crate::asking::*;
 use crate::recording::*;
+
+/// What "Link to this answer" gives under `topic`.
+fn offered(document: &Document, topic: &str, asked: &Question) -> Option<(Document, View)> {
+    let Effect::Share(question) = effects(document, topic, asked).pop()? else {
+        return None;
+    };
+    document.explanation().excerpt(&question).unwrap()
+}
 
 /// The link to an answer is short, and gives its users the values and the answer of the whole.
 fn excerpt_faults(document: &Document, user: NodeId, other: NodeId) -> Vec<String> {
@@ -15,18 +23,10 @@ fn excerpt_faults(document: &Document, user: NodeId, other: NodeId) -> Vec<Strin
         other: Some(other),
         ..Question::default()
     };
-    let Some(Effect::Share(shared)) = effects(document, "ahead", &asked).pop() else {
+    let Some((part, view)) = offered(document, "ahead", &asked) else {
         return vec!["no link".into()];
     };
-    let (draft, question) = *shared;
-    let fragment = Snapshot {
-        draft,
-        view: View {
-            question,
-            step: None,
-        },
-    }
-    .fragment();
+    let fragment = Snapshot::reduced(&part, view).fragment();
     let Snapshot { draft, view } = Snapshot::read(&fragment).unwrap().unwrap();
     let (whole, part) = (document.explanation(), Document::open(draft).unwrap());
     let mut faults = Vec::new();
@@ -95,10 +95,7 @@ fn a_link_to_an_answer_keeps_its_values() {
 #[test]
 fn a_link_to_an_answer_keeps_where_the_places_were_lost() {
     let campus = open(&case("ft-campus").listing());
-    let Some(Effect::Share(shared)) = effects(&campus, "why", &question(&campus, &["dev"])).pop()
-    else {
-        panic!("no link");
-    };
+    let (part, _) = offered(&campus, "why", &question(&campus, &["dev"])).unwrap();
     let table = |document: &Document| {
         ask(document, "why", &["dev"])
             .split("On the way down")
@@ -106,5 +103,65 @@ fn a_link_to_an_answer_keeps_where_the_places_were_lost() {
             .unwrap()
             .to_string()
     };
-    assert_eq!(table(&Document::open(shared.0).unwrap()), table(&campus));
+    assert_eq!(table(&part), table(&campus));
+}
+
+#[test]
+fn a_link_to_an_answer_opens_on_its_deciding_step() {
+    let campus = open(&case("ft-campus").listing());
+    // The answer about one user leaves out whom they are compared with.
+    for (topic, names, group) in [
+        ("why", ["eli", "dev"], "root"),
+        ("ahead", ["eli", "dev"], "physics"),
+        ("ahead", ["eli", "cho"], "science"),
+        ("ahead", ["eli", "mei"], "root"),
+    ] {
+        let (part, view) = offered(&campus, topic, &question(&campus, &names)).unwrap();
+        let step = view.step.unwrap();
+        assert_eq!(
+            (part.explanation().node(step.node).name, &*step.kind),
+            (group, "sort")
+        );
+        assert_eq!(view.question.other.is_some(), topic == "ahead");
+    }
+}
+
+#[test]
+fn cutting_usage_in_an_excerpt_lowers_no_bound() {
+    let whole = open(&large());
+    let mut tried = 0;
+    for user in users(&whole).into_iter().step_by(997) {
+        let asked = Question {
+            node: Some(user),
+            ..Question::default()
+        };
+        let (part, view) = offered(&whole, "why", &asked).unwrap();
+        let (tree, user) = (part.explanation(), view.question.node.unwrap());
+        let account = tree.tree().parent(user).unwrap();
+        let usage = cell(&**tree, account, "usage").value.number().unwrap();
+        let is_plain = |node| {
+            cell(&**tree, node, "level_fs")
+                .value
+                .number()
+                .is_some_and(f64::is_normal)
+        };
+        if account == tree.tree().root() || !is_plain(user) || !is_plain(account) {
+            continue;
+        }
+        let after = part
+            .edited(Edit::set(account, "usage", (usage / 7.0).to_string()))
+            .unwrap();
+        let after = cell(&**after.explanation(), user, "fairshare");
+        let least = after
+            .range
+            .map_or(after.value.number(), |range| Some(range.0));
+        assert!(
+            least.unwrap() >= fairshare(&part, user) - 1e-9,
+            "{}\n{}",
+            after.text,
+            part.draft().text
+        );
+        tried += 1;
+    }
+    assert!(tried >= 3, "{tried}");
 }

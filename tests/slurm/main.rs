@@ -13,6 +13,8 @@ mod mangle;
 mod partial;
 mod properties;
 mod recording;
+mod unseen;
+mod wording;
 
 use proptest::test_runner::{Config, RngSeed};
 

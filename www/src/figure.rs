@@ -5,6 +5,7 @@ use std::rc::{Rc, Weak};
 
 use js_sys::Promise;
 use sharetree::answer::Effect;
+use sharetree::explanation::Excerpt;
 use sharetree::export::full_name;
 use sharetree::link::{Snapshot, View};
 use sharetree::pace::{Pace, Work};
@@ -194,22 +195,17 @@ impl Figure {
 
 impl Running {
     fn apply(&mut self, action: Action) {
-        if let Action::Effect(Effect::Share(shared)) = action {
-            let (holder, (draft, question)) = (self.holder.clone(), *shared);
-            spawn_local(async move {
-                if let Ok(document) = Document::open(draft)
-                    && let Ok(fragment) = fragment_of(
-                        &document,
-                        View {
-                            question,
-                            step: None,
-                        },
-                    )
-                    .await
-                {
-                    holder.visit(&fragment);
-                }
-            });
+        if let Action::Effect(Effect::Share(question)) = action {
+            let holder = self.holder.clone();
+            let visit = move |(document, view): Excerpt| {
+                let holder = holder.clone();
+                spawn_local(async move {
+                    if let Ok(fragment) = fragment_of(&document, view).await {
+                        holder.visit(&fragment);
+                    }
+                });
+            };
+            opening::share(self.session.ui(), question, visit.into());
         } else if let Action::Visit(fragment) = action {
             self.holder.visit(&fragment);
         } else if self.session.apply(action) {

@@ -1,10 +1,17 @@
-//! What the page, a figure and the API have in common when they open text.
+//! What the page, a figure and the API have in common when they open or share text.
 
 use js_sys::{Error, Reflect};
+use sharetree::Finding;
 use sharetree::answer::Question;
+use sharetree::explanation::Excerpt;
 use sharetree::link::{Snapshot, View};
-use sharetree::{Draft, Finding};
 use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::spawn_local;
+use yew::Callback;
+
+use crate::parts::with_parts;
+use crate::session::Ui;
+use crate::state::Action;
 
 /// What a tree's text, a link or a saved file holds. `settings` are keys and values in turn.
 pub fn snapshot(text: &str, settings: &[String]) -> Result<Snapshot, Finding> {
@@ -18,11 +25,16 @@ pub fn snapshot(text: &str, settings: &[String]) -> Result<Snapshot, Finding> {
     Ok(snapshot)
 }
 
-/// A smaller document that an answer offers, finished and open on that question.
-pub fn shared((draft, question): (Draft, Question)) -> Snapshot {
-    let step = None;
-    let view = View { question, step };
-    Snapshot { draft, view }
+/// Hands the excerpt for `question` to `then`, once the parts that make it are here.
+pub fn share(Ui { state, send }: &Ui, question: Question, then: Callback<Excerpt>) {
+    let (explanation, send) = (state.document.explanation().clone(), send.clone());
+    spawn_local(async move {
+        match with_parts(async || explanation.excerpt(&question)).await {
+            Ok(Some(excerpt)) => then.emit(excerpt),
+            Ok(None) => {}
+            Err(finding) => send.emit(Action::Refuse(finding)),
+        }
+    });
 }
 
 /// A finding as a JavaScript error, with its `code` and its `line`.

@@ -56,6 +56,9 @@ pub struct Explain {
 pub struct Link {
     #[command(flatten)]
     pub subject: Subject,
+    /// Keep only the rows that the answer about NAME and OTHER needs, for a short link
+    #[arg(long)]
+    pub answer: bool,
     /// Replace every name, and change no value
     #[arg(long)]
     pub anonymous: bool,

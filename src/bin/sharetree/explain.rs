@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use sharetree::answer::{Action, Effect, Part, Plot, PlotLine, Question};
 use sharetree::export::printable;
-use sharetree::link::{Snapshot, View};
+use sharetree::link::Snapshot;
 use sharetree::prose::brief;
 use sharetree::settings::Field;
 use sharetree::{Finding, Settings};
@@ -16,7 +16,7 @@ use crate::check::plain;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::lookup::{self, Directory};
-use crate::table;
+use crate::{link, table};
 
 /// How many of a plotted line's changes are listed.
 const MOST_CHANGES: usize = 10;
@@ -131,15 +131,13 @@ impl Writer<'_> {
                 format!("add {other} after the name")
             }
             (Effect::Compare(None), _) => "add a second name".into(),
-            (Effect::Share(shared), Some(base)) => {
-                let (draft, question) = (**shared).clone();
-                let view = View {
-                    question,
-                    step: None,
-                };
-                Snapshot { draft, view }.link(base)?
+            (Effect::Share(question), Some(base)) => {
+                let (document, view) = link::excerpt(self.input, question)?;
+                Snapshot::reduced(&document, view).link(base)?
             }
-            (Effect::Share(_), None) => "add --base with the page's address".into(),
+            (Effect::Share(_), None) => {
+                "add --base with the page's address, or use `sharetree link --answer`".into()
+            }
             (Effect::Edit(_) | Effect::Seek(_), _) => "open the tree in the page".into(),
         };
         Ok(format!("{}: {way}", action.label.trim_end_matches('…')))

@@ -2,8 +2,12 @@
 
 use std::io::Write;
 
+use sharetree::answer::Question;
+use sharetree::explanation::Excerpt;
+use sharetree::export::printable;
 use sharetree::link::{self, SAFE_LENGTH, Snapshot, View};
 use sharetree::prose::counted;
+use sharetree::{Finding, pace};
 
 use crate::arguments::Link;
 use crate::failure::Failure;
@@ -12,14 +16,17 @@ use crate::show::write_escaping_commands;
 use crate::{lookup, tell};
 
 pub fn run(input: &Input, arguments: &Link, out: &mut impl Write) -> Result<(), Failure> {
-    let view = View {
-        question: lookup::question(input, &arguments.subject)?,
-        step: input.view.step.clone(),
-    };
-    let snapshot = if arguments.anonymous {
-        Snapshot::anonymous(&input.document, view)
+    let question = lookup::question(input, &arguments.subject)?;
+    let (document, view) = if arguments.answer {
+        excerpt(input, &question)?
     } else {
-        Snapshot::reduced(&input.document, view)
+        let step = input.view.step.clone();
+        (input.document.clone(), View { question, step })
+    };
+    let (snapshot, key) = if arguments.anonymous {
+        pace::at_once(async |pace| Snapshot::anonymous_with_key(&document, view, pace).await)
+    } else {
+        (Snapshot::reduced(&document, view), None)
     };
     let base = arguments.subject.base();
     let text = match base {
@@ -31,8 +38,11 @@ pub fn run(input: &Input, arguments: &Link, out: &mut impl Write) -> Result<(), 
     writeln!(out)?;
     out.flush()?;
 
+    if let Some(key) = key {
+        tell(&format!("note: {}", printable(&key)));
+    }
     if !link::names_replaced(&snapshot.draft.settings) {
-        let names = counted(link::names(&input.document, &snapshot.view).len(), "name");
+        let names = counted(link::names(&document, &snapshot.view).len(), "name");
         tell(&format!(
             "note: It carries {names}. With --anonymous each gets a stand-in."
         ));
@@ -50,6 +60,22 @@ pub fn run(input: &Input, arguments: &Link, out: &mut impl Write) -> Result<(), 
         tell(&format!(
             "note: Mail and chat may cut a link of {length}. With --file it is a file to attach."
         ));
+        if !arguments.answer
+            && matches!(
+                input.explanation().excerpt(&snapshot.view.question),
+                Ok(Some(_))
+            )
+        {
+            tell("note: With --answer it holds only the rows that the answer needs.");
+        }
     }
     Ok(())
+}
+
+/// What a link to the answer to `question` holds.
+pub fn excerpt(input: &Input, question: &Question) -> Result<Excerpt, Finding> {
+    input.explanation().excerpt(question)?.ok_or_else(|| {
+Finding::error("no-answer-link", "There is no answer to link to here.")
+ .with_hint("Name a user of a Slurm tree after the input. A part of a tree must have no edits, and its own algorithm.")
+})
 }

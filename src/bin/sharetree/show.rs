@@ -69,7 +69,7 @@ fn table(input: &Input, out: &mut dyn Write) -> io::Result<()> {
 
 fn row(explanation: &dyn Explanation, id: NodeId, legend: &mut Legend) -> Vec<String> {
     let node = explanation.node(id);
-    let indent = "  ".repeat(explanation.tree().depth(id));
+    let indent = "  ".repeat(explanation.indent(id));
     let mut row = vec![match node.qualifier {
         Some(qualifier) => format!("{indent}{}@{qualifier}", node.name),
         None => format!("{indent}{}", node.name),

@@ -81,11 +81,11 @@ fn ranked(teller: Teller, account: NodeId) -> Vec<Part> {
         .zip(tree.number(worst, Measure::Rank))
         .zip(tree.cluster.user_count);
     let span = span.map(|((best, worst), count)| match best == worst {
-        true => prose!("It comes to rank {} of {}.", best as u32, count),
+        true => prose!("It comes {} of {}.", tree.in_line(best), count),
         false => prose!(
-            "Its users take the ranks from {} down to {}, of {}.",
-            best as u32,
-            worst as u32,
+            "Its users stand from {} to {} of {}.",
+            tree.in_line(best),
+            tree.in_line(worst),
             count
         ),
     });
@@ -95,7 +95,7 @@ fn ranked(teller: Teller, account: NodeId) -> Vec<Part> {
 
     let inside = (best != worst).then(|| {
         let result = |user| prose!("{} for {}", tree.short(user, Measure::FairShare), tree.name(user));
-        prose!("Inside it, they are sorted again by their own shares and usage, and each takes the next rank. So one account has many scores, from {} to {}.", result(best), result(worst))
+        prose!("Inside it, they are sorted again by their own shares and usage, and each takes the next place. So one account has many scores, from {} to {}.", result(best), result(worst))
     });
     let count = |test: &dyn Fn(f64) -> bool| {
         members
@@ -109,7 +109,7 @@ fn ranked(teller: Teller, account: NodeId) -> Vec<Part> {
         .count();
     let tied = (at_top > 1 && at_top as u32 == count(&|usage| usage == 0.0)).then(|| {
         prose!(
-            "The {} who have run nothing tie for the top of those ranks.",
+            "The {} who have run nothing tie for the first of those places.",
             counted(at_top, "user")
         )
     });

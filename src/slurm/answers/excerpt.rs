@@ -1,20 +1,33 @@
 //! A small document that gives one or two users the same values as the whole: the rows on the
 //! way down to them. All else is then inferred as unseen, as it is for any partial paste.
 
-use crate::answer::{Action, Effect, Question};
+use crate::answer::{Action, Effect, Part, Question};
+use crate::explanation::Excerpt;
+use crate::link::View;
 use crate::scheduler::Source;
 use crate::slurm::association::Role;
 use crate::slurm::columns::Measure;
 use crate::slurm::explained::{Explained, Outcome};
 use crate::slurm::listing::{Digits, Listing, Printed, Row, Usage};
-use crate::{Draft, NodeId, Settings};
+use crate::walk::StepName;
+use crate::{Document, Draft, Finding, NodeId, Settings};
 
-/// "Link to this answer", unless edits have left only ranges to link to.
+/// Not where edits have left only ranges to link to.
+pub fn is_possible(tree: &Explained) -> bool {
+    tree.cluster.whole || tree.is_comparable()
+}
+
 pub fn action(tree: &Explained, user: NodeId, other: Option<NodeId>) -> Option<Action> {
+    let question = Question {
+        node: Some(user),
+        other,
+        ..Question::default()
+    };
+    is_possible(tree).then(|| Action::new("Link to this answer", Effect::Share(question)))
+}
+
+pub fn of(tree: &Explained, user: NodeId, other: Option<NodeId>) -> Result<Excerpt, Finding> {
     let cluster = &tree.cluster;
-    if !cluster.whole && (cluster.edited || !cluster.method.matches(tree.origin.printed_by)) {
-        return None;
-    }
     let ways_down = [Some(user), other]
         .into_iter()
         .flatten()
@@ -83,10 +96,21 @@ pub fn action(tree: &Explained, user: NodeId, other: Option<NodeId>) -> Option<A
         other: other.and_then(index).map(NodeId),
         ..Question::default()
     };
-    Some(Action::new(
-        "Link to this answer",
-        Effect::Share(Box::new((draft, question))),
-    ))
+    let document = Document::open(draft)?;
+    let step = deciding_step(&document, &question);
+    Ok((document, View { question, step }))
+}
+
+/// The step that the excerpt's own answer leads to.
+fn deciding_step(document: &Document, question: &Question) -> Option<StepName> {
+    let topic = question.other.map_or("why", |_| "ahead");
+    let Part::Actions(actions) = document.explanation().answer(topic, question).pop()? else {
+        return None;
+    };
+    actions.into_iter().find_map(|action| match action.effect {
+        Effect::Seek(step) => Some(step),
+        _ => None,
+    })
 }
 
 /// A row as `sshare` would print it, with no digit lost.

@@ -130,11 +130,16 @@ impl Forecast<'_> {
     /// The least and the most that FairShare may be.
     async fn fairshare(&self, outlook: Outlook, time: f64) -> Option<(f64, f64)> {
         let usage = outlook.usage_at(time);
+        let now = self.tree.number(self.user, Measure::FairShare);
+        // In a part of a tree, a trial would turn what the paste gives into a range.
+        if let Some(now) = now.filter(|_| usage == outlook.usage && !self.tree.cluster.whole) {
+            return Some((now, now));
+        }
         if self.last.get().0 != usage {
             let trial = self.with_usage(usage).await?;
             let figure = trial.tree.figure(trial.user, Measure::FairShare)?;
-            let bounds =
-                (figure.bounds.most <= 1.0).then_some((figure.bounds.least, figure.bounds.most));
+            let (least, most) = (figure.bounds.least, figure.bounds.most);
+            let bounds = (most <= 1.0 && most - least < 1.0).then_some((least, most));
             self.last
                 .set((usage, figure.value().map(|value| (value, value)).or(bounds)));
         }
@@ -160,6 +165,10 @@ impl Forecast<'_> {
             .map(|ended| ended.tree.short(ended.user, Measure::FairShare).text);
         let effect = match then.filter(|then| then != "?") {
             Some(then) if then == now.text => prose!("When it ends, FairShare is still {}.", now),
+            Some(then) if now.text == "?" => prose!(
+                "By its end, FairShare is {}.",
+                Span::new(then, Tone::Result)
+            ),
             Some(then) => prose!(
                 "By its end, FairShare goes from {} to {}.",
                 now,
@@ -235,9 +244,13 @@ impl Forecast<'_> {
             }) = middle;
         }
         let by = if now.is_some() { "" } else { " at the latest" };
+        let today = match tree.short(self.user, Measure::FairShare).text {
+            unknown if unknown == "?" => "where it is now".into(),
+            known => known,
+        };
         Some(prose!(
             "It is back to {} in {}{}.",
-            tree.short(self.user, Measure::FairShare).text,
+            today,
             Span::new(format!("{:.1} days", late / DAY), Tone::Name),
             by
         ))

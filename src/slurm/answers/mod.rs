@@ -15,10 +15,11 @@ pub(super) mod why;
 use super::columns::Measure;
 use super::explained::Explained;
 use crate::answer::{Action, Effect, Part, Question, Topic};
+use crate::explanation::Excerpt;
 use crate::pace::{self, Pace, Work};
 use crate::prose::Prose;
 use crate::walk::{StepKind, StepName};
-use crate::{Explanation, NodeId, Settings, lazy, prose};
+use crate::{Explanation, Finding, NodeId, Settings, lazy, prose};
 
 /// Up to this many rows, an answer that takes dozens of passes is still given unasked.
 const SMALL_TREE: usize = 2000;
@@ -156,6 +157,12 @@ async fn further_answer(
         ("algorithms", ..) => algorithms::answer(tree, user, pace).await,
         _ => Vec::new(),
     }
+}
+
+pub fn excerpt(tree: &Explained, question: &Question) -> Result<Option<Excerpt>, Finding> {
+    let Subject { user, other, .. } = Subject::of(tree, question);
+    let user = user.filter(|_| excerpt::is_possible(tree));
+    user.map(|user| excerpt::of(tree, user, other)).transpose()
 }
 
 fn paragraphs(texts: impl IntoIterator<Item = Option<Prose>>) -> Vec<Part> {

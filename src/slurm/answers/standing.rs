@@ -8,6 +8,7 @@ use crate::slurm::classic::Rule;
 use crate::slurm::columns::Measure;
 use crate::slurm::explained::{Explained, Outcome};
 use crate::slurm::f80::F80;
+use crate::slurm::infer::UNNAMED;
 use crate::slurm::trials::Trials;
 use crate::{NodeId, prose};
 
@@ -48,7 +49,12 @@ pub fn is_it_good(tree: &Explained, user: NodeId) -> Vec<Part> {
 pub async fn labmates(tree: &Explained, user: NodeId, pace: &dyn Pace) -> Vec<Part> {
     let cluster = &tree.cluster;
     let (name, group) = (tree.name(user), cluster.peers.parent(user).unwrap_or(user));
-    let account = tree.name(group);
+    let account = match cluster[user].parent {
+        Some(own) if *cluster[group].name == *UNNAMED && own != group => {
+            prose!("the account above {}", tree.name(own))
+        }
+        _ => prose!("{}", tree.name(group)),
+    };
     let principle = match &tree.outcome {
         _ if group == cluster.root() => prose!(
             "No. {} is compared directly under root, so there is no account to share the blame with.",
@@ -83,10 +89,16 @@ async fn without_labmates(
     pace: &dyn Pace,
 ) -> Option<Prose> {
     let cluster = &tree.cluster;
-    let (own, total) = (tree.usage(user).value()?, tree.usage(group).value()?);
     if group == cluster.root() {
         return None;
     }
+    // An account that has no row has no usage to go by, but a `parent` account below it may.
+    let has_usage = |&account: &NodeId| tree.number(account, Measure::Usage).is_some();
+    let group = Some(group).filter(has_usage).or(cluster[user].parent)?;
+    let (own, total) = (
+        tree.usage(user).value()?,
+        tree.number(group, Measure::Usage)?,
+    );
     if cluster[group].usage == F80::ZERO || own >= total {
         return Some(prose!(
             "As it is, nobody else in {} has run anything.",
@@ -114,10 +126,10 @@ async fn without_labmates(
                 now
             ),
             false => prose!(
-                "Without that, the FairShare of {} would be {} instead of {}.",
+                "Without that, the FairShare of {} would be {}{}.",
                 tree.name(user),
                 after,
-                now
+                (now.text != "?").then(|| prose!(" instead of {}", now))
             ),
         });
     Some(part.then(without))

@@ -7,7 +7,7 @@ use crate::prose::{Prose, brief, counted};
 use crate::slurm::association::Role;
 use crate::slurm::classic;
 use crate::slurm::columns::Measure;
-use crate::slurm::deferred::deferred;
+use crate::slurm::deferred::{self, deferred};
 use crate::slurm::explained::Explained;
 use crate::slurm::fair_tree::{self, sentences::Teller};
 use crate::slurm::words::{counted_with, ordinal};
@@ -16,7 +16,7 @@ use crate::{NodeId, prose};
 pub fn title(tree: &Explained, user: NodeId) -> Prose {
     let name = tree.name(user);
     match (tree.number(user, Measure::Rank), tree.cluster.user_count) {
-        (Some(rank), Some(count)) => prose!("Why is {} ranked {} of {}?", name, rank as u32, count),
+        (Some(rank), Some(count)) => prose!("Why is {} {} of {}?", name, tree.in_line(rank), count),
         _ if tree.number(user, Measure::FairShare).is_some() => prose!(
             "Why is the FairShare of {} {}?",
             name,
@@ -61,6 +61,7 @@ fn ranked(teller: Teller, user: NodeId) -> (Vec<Part>, Action) {
         own_record(tree, user),
         position(&teller, user).map(|place| prose!(", and is {}", place))
     );
+    let mut decisive = costliest.map(|level| level.0);
     let cost = match (costliest, &levels) {
         (Some((node, ahead)), _) if node != user => {
             let but = if teller.ranking.walk.sorted.place(user) == 0 {
@@ -89,7 +90,14 @@ fn ranked(teller: Teller, user: NodeId) -> (Vec<Part>, Action) {
             "Nobody is ahead of {}, so FairShare is the highest there is.",
             tree.name(user)
         )),
-        (None, None) => Some(unplaced(&teller, user)),
+        (None, None) => {
+            let text;
+            (text, decisive) = match deferred::fetch() {
+                Ok(deferred) => (deferred.partial.unplaced)(&teller, user),
+                Err(absent) => (absent.to_string().into(), None),
+            };
+            Some(text)
+        }
     };
     let tie = teller
         .tie(user)
@@ -116,7 +124,7 @@ fn ranked(teller: Teller, user: NodeId) -> (Vec<Part>, Action) {
             .chain(path.iter().map(row));
         parts.push(Part::Table(rows.collect()));
     }
-    let step = match costliest.and_then(|level| tree.cluster.peers.parent(level.0)) {
+    let step = match decisive.and_then(|node| tree.cluster.peers.parent(node)) {
         Some(group) => seek("Show that step", group, &fair_tree::SORT),
         None => seek("Show that step", user, &fair_tree::RANK),
     };
@@ -218,48 +226,41 @@ fn cost_of_account(teller: &Teller, user: NodeId, account: NodeId, ahead: u32) -
     prose!("Everyone in a better-placed branch of {} goes first, whatever they ran themselves. That puts {} ahead of {}{}.", tree.group_name(account), counted(ahead, "user"), tree.name(user), even).then(in_all)
 }
 
+/// A paragraph, and the row that it names as the weakest.
+pub type Unplaced = (Prose, Option<NodeId>);
+
 /// What can be said where the paste does not show at which level the places were lost.
-fn unplaced(teller: &Teller, user: NodeId) -> Prose {
+pub fn unplaced(teller: &Teller, user: NodeId) -> Unplaced {
     let tree = teller.tree;
     let level = |&node: &NodeId| Some((node, tree.number(node, Measure::LevelFs)?));
     if tree.is_not_yet_ranked(user) {
-        return prose!(
+        let text = prose!(
             "Slurm has not ranked {} yet: a FairShare of 0 means that they were added since its last pass.",
             tree.name(user)
         );
+        return (text, None);
     }
     let lowest = path(tree, user)
         .iter()
         .filter_map(level)
-        .min_by(|a, b| a.1.total_cmp(&b.1));
-    let weakest = lowest
-        .filter(|lowest| lowest.1 < 1.0 && lowest.1 > 0.0)
-        .map(|(node, level_fs)| {
-            let sorted = &teller.ranking.walk.sorted;
-            let peers = sorted
-                .parent(node)
-                .map_or(&[][..], |group| sorted.children(group));
-            let listed = |peers: &[NodeId]| {
-                peers
-                    .iter()
-                    .filter(|&&peer| !tree.cluster[peer].is_unseen())
-                    .count()
-            };
-            let ahead = Some(listed(&peers[..sorted.place(node)])).filter(|&ahead| ahead > 0);
-            let behind = ahead.map(|ahead| {
-                prose!(
-                    ", and behind {} of the {} shown beside it",
-                    ahead,
-                    listed(peers) - 1
-                )
-            });
-            prose!(
-                "Of the levels shown, the weakest is {}, with {} times its share of the usage{}.",
-                tree.name(node),
-                brief(1.0 / level_fs),
-                behind
-            )
-        });
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+        .filter(|lowest| lowest.1 < 1.0 && lowest.1 > 0.0);
+    let weakest = lowest.map(|(node, level_fs)| {
+        let sorted = &teller.ranking.walk.sorted;
+        let peers = sorted
+            .parent(node)
+            .map_or(&[][..], |group| sorted.children(group));
+        let is_listed = |&&peer: &&NodeId| !tree.cluster[peer].is_unseen();
+        let ahead = peers[..sorted.place(node)].iter().filter(is_listed).count();
+        let behind =
+            (ahead > 0).then(|| prose!(", and behind {} shown", counted(ahead, "sibling")));
+        prose!(
+            "Of the levels shown, the weakest is {}, with {} times its share of the usage{}.",
+            tree.name(node),
+            brief(1.0 / level_fs),
+            behind
+        )
+    });
     let ahead = match (
         tree.number(user, Measure::Rank),
         tree.number(user, Measure::FairShare),
@@ -275,7 +276,8 @@ fn unplaced(teller: &Teller, user: NodeId) -> Prose {
         ),
         _ => prose!("{} has {}.", tree.name(user), tree.rank_words(user)),
     };
-    ahead.then("Each account above a user is compared with its own siblings first, and the paste does not show how many places are lost at which level.").then(weakest)
+    let text = ahead.then("Each account above a user is compared with its own siblings first, and the paste does not show how many places are lost at which level.").then(weakest);
+    (text, lowest.map(|lowest| lowest.0))
 }
 
 pub fn scored(teller: classic::sentences::Teller, user: NodeId) -> (Vec<Part>, Action) {

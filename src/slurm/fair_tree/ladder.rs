@@ -24,10 +24,13 @@ impl Teller<'_> {
             return Some(self.taken(first));
         }
         if users == 0 && !is_user {
-            let may_hide_users = !tree.origin.complete && !tree.cluster[first].uses_parent();
+            // Where there are gaps, they count all the unseen users.
+            let is_counted = tree.cluster[first].is_unseen() && !tree.cluster.gaps.is_empty();
+            let may_hide_users =
+                !(tree.origin.complete || is_counted || tree.cluster[first].uses_parent());
             return may_hide_users.then(|| Rung {
                 place: "?".into(),
-                holder: if is_done { "users not shown" } else { "" }.into(),
+                holder: if is_done { "not shown" } else { "" }.into(),
                 ..Rung::default()
             });
         }

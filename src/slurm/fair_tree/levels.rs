@@ -43,7 +43,7 @@ impl Teller<'_> {
 
 impl Cluster {
     /// Where a gap's users may be: where rows are seen to be missing, if there is such a place.
-    fn likely_places<'a>(&self, gap: &'a Gap) -> Vec<&'a Place> {
+    pub(in crate::slurm) fn likely_places<'a>(&self, gap: &'a Gap) -> Vec<&'a Place> {
         let open: Vec<_> = gap
             .places
             .iter()
@@ -74,12 +74,8 @@ impl Cluster {
 
     /// The peers through which `a` and `b` are compared. `None` if one holds the other.
     pub(in crate::slurm) fn rivals(&self, a: NodeId, b: NodeId) -> Option<(NodeId, NodeId)> {
-        let fork = Some(self.fork(a, b));
-        let side = |node| {
-            self.peers
-                .ancestry(node)
-                .find(|&above| self.peers.parent(above) == fork)
-        };
+        let fork = self.fork(a, b);
+        let side = |node| self.peers.child_towards(fork, node);
         side(a).zip(side(b))
     }
 }

@@ -12,6 +12,7 @@ use std::cmp::Reverse;
 
 use super::association::{Placing, Role};
 use super::cluster::Cluster;
+use super::deferred::deferred;
 use super::f80::F80;
 use super::listing::Shares;
 use crate::NodeId;
@@ -137,7 +138,7 @@ impl Pass<'_> {
         }
         self.ranking.walk.visits[group.index()].measured = now;
         let blind = self.cluster.is_blind(group);
-        self.sort(group, blind);
+        self.sort(group, blind, carried);
         if peers.len() > 1 {
             now = self.ranking.walk.record(group, &SORT);
         }
@@ -162,7 +163,7 @@ impl Pass<'_> {
         }
     }
 
-    fn sort(&mut self, group: NodeId, blind: bool) {
+    fn sort(&mut self, group: NodeId, blind: bool, carried: bool) {
         let cluster = self.cluster;
         let peers = cluster.peers.children(group);
         self.keys.clear();
@@ -187,7 +188,9 @@ impl Pass<'_> {
         if self.keys.len() == peers.len() {
             sorted.reorder(group, order);
         } else {
-            let order = ranges::with_unseen(cluster, group, order.collect());
+            // A carried tie goes to the first listed peer.
+            let with_unseen = deferred().partial.with_unseen;
+            let order = with_unseen(cluster, group, order.collect(), blind || carried);
             sorted.reorder(group, order.into_iter());
         }
     }

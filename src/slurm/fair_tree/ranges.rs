@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::Ranking;
 use crate::NodeId;
+use crate::cell::Known;
 use crate::order::sorted;
 use crate::slurm::association::Placing;
 use crate::slurm::cluster::{Cluster, Gap, Place};
@@ -12,9 +13,17 @@ use crate::slurm::f80::F80;
 
 /// Where all usage is below this, exact ties with unseen rows are too likely to rule out.
 const COARSE_USAGE: u64 = 100;
+/// More than rounding does to a merit when usage is scaled.
+const SCALING_ERROR: f64 = 1e-11;
 
-/// The sorted, listed peers of `group` with its unseen rows put among them.
-pub(super) fn with_unseen(cluster: &Cluster, group: NodeId, listed: Vec<NodeId>) -> Vec<NodeId> {
+/// The sorted, listed peers of `group` with its unseen rows put among them. Unless
+/// `others_last`, the row for all unlisted peers stands where their shares and usage together put it.
+pub(in crate::slurm) fn with_unseen(
+    cluster: &Cluster,
+    group: NodeId,
+    listed: Vec<NodeId>,
+    others_last: bool,
+) -> Vec<NodeId> {
     let peers = cluster.peers.children(group);
     let mut places = vec![0; peers.len()];
     let mut entries = Vec::with_capacity(peers.len());
@@ -23,7 +32,13 @@ pub(super) fn with_unseen(cluster: &Cluster, group: NodeId, listed: Vec<NodeId>)
         entries.push((2 * place + 1, node));
     }
     for &node in peers.iter().filter(|&&node| cluster[node].is_unseen()) {
-        let place = cluster.gap(node).map_or(listed.len() + 1, |gap| {
+        let row = &cluster[node];
+        let by_merit =
+            match others_last || row.shares.is_none() || row.usage_known == Known::Unknown {
+                true => listed.len() + 1,
+                false => listed.partition_point(|&peer| cluster.merit(peer) >= cluster.merit(node)),
+            };
+        let place = cluster.gap(node).map_or(by_merit, |gap| {
             let place_of = |peer| places[cluster.peers.place(peer)];
             undecided(cluster, &gap.places[gap.home], &listed, &place_of).start
         });
@@ -40,23 +55,26 @@ fn undecided(
     listed: &[NodeId],
     place_of: &dyn Fn(NodeId) -> usize,
 ) -> Range<usize> {
-    let is_firm = |&peer: &NodeId| {
+    let is_firm = |peer: NodeId, merit: f64| {
         let row = &cluster[peer];
+        // An edit of an account's usage scales the listed and the unseen rows in it alike.
+        let has_moved = row.drift.moved()
+            && !(0.0..SCALING_ERROR).contains(&(cluster.merit(peer) / merit - 1.0).abs());
         // Edits reshuffle tied accounts, among which may be unseen ones.
         let may_tie = cluster.edited && row.is_account() && !cluster.merit(peer).is_normal();
         cluster.peers.parent(peer) == Some(place.group)
-            && (row.shares.is_none() || !(row.drift.moved() || may_tie))
+            && (row.shares.is_none() || !(has_moved || may_tie))
     };
     let above = || listed.partition_point(|&peer| cluster.merit(peer) > place.merit.most);
     let not_below = || listed.partition_point(|&peer| cluster.merit(peer) >= place.merit.least);
     let start = match place.after {
         None => 0,
-        Some(peer) if is_firm(&peer) => place_of(peer) + 1,
+        Some(peer) if is_firm(peer, place.merit.most) => place_of(peer) + 1,
         Some(_) => above(),
     };
     let end = match place.before {
         None => listed.len(),
-        Some(peer) if is_firm(&peer) => place_of(peer),
+        Some(peer) if is_firm(peer, place.merit.least) => place_of(peer),
         Some(_) => not_below(),
     };
     start.min(end)..start.max(end)

@@ -30,12 +30,13 @@ pub struct Teller<'a> {
 }
 
 impl Teller<'_> {
-    pub fn sentence(&self, step: Step) -> Prose {
+    /// `asked` are the nodes that the reader asks about.
+    pub fn sentence(&self, step: Step, asked: [Option<NodeId>; 2]) -> Prose {
         let node = step.node;
         match () {
             () if step.is(&START) => self.start(),
             () if step.is(&MEASURE) => self.measure(node),
-            () if step.is(&SORT) => self.sort(node),
+            () if step.is(&SORT) => self.sort(node, asked),
             () if step.is(&ENTER) => self.enter(node),
             () if step.is(&RANK) => self.rank(node),
             () if step.is(&PASS) => self.pass(node),
@@ -106,24 +107,44 @@ impl Teller<'_> {
         }
     }
 
-    fn sort(&self, group: NodeId) -> Prose {
+    fn sort(&self, group: NodeId, asked: [Option<NodeId>; 2]) -> Prose {
         let tree = self.tree;
         let peers = self.ranking.walk.sorted.children(group);
-        if self.ranking.of(peers[0]).blind || self.ranking.of(peers[1]).blind {
+        if self.ranking.of(peers[0]).blind {
             return prose!(
                 "The children of {} line up, highest LevelFS first. Here only the pasted FairShare can show their order.",
                 tree.name(group)
             );
         }
-        let entry = |&peer: &NodeId| match tree.cluster[peer].is_unseen() {
-            true => prose!("{}", tree.name(peer)),
-            false => prose!("{} ({})", tree.name(peer), self.level(peer)),
+        let entry = |&peer: &NodeId| prose!("{} ({})", tree.name(peer), self.level(peer));
+        let mut listed = peers.to_vec();
+        listed.retain(|&peer| !tree.cluster[peer].is_unseen());
+        let [own, rival] = asked.map(|node| {
+            let side = self.ranking.walk.sorted.child_towards(group, node?)?;
+            listed.iter().position(|&peer| peer == side)
+        });
+        let order = match (own, rival) {
+            (Some(own), Some(rival)) if own != rival => {
+                let [first, second] = [own.min(rival), own.max(rival)].map(|at| listed[at]);
+                let is_tie = self.ranking.of(first).level_fs == self.ranking.of(second).level_fs;
+                let verb = if is_tie { "ties with" } else { "goes before" };
+                prose!("{} {} {}", entry(&first), verb, entry(&second))
+            }
+            _ => {
+                let named = if listed.len() > 4 { 3 } else { 4 };
+                let own = own
+                    .filter(|&at| at >= named)
+                    .map(|at| prose!(", among them {}", entry(&listed[at])));
+                let unseen = (listed.len() < peers.len()).then_some(", of those shown");
+                let list = Prose::list(listed.iter().take(named).map(entry), listed.len());
+                prose!("{}{}{}", list, own, unseen)
+            }
         };
-        let list = Prose::list(peers.iter().take(3).map(entry), peers.len());
+
         prose!(
             "The children of {} line up, highest LevelFS first: {}.",
             tree.name(group),
-            list
+            order
         )
     }
 

@@ -58,7 +58,7 @@ fn partial(tree: &Explained) -> Option<Finding> {
             "{} counts them. Give that number as “Users in the cluster”, which is the setting “users”.",
             Span::code("sshare -aUn | wc -l")
         );
-        let mut finding = Finding::note("user-count-unknown", message);
+        let mut finding = Finding::note("user-count-unknown", message).asking_for("users");
         if cluster
             .listing
             .rows

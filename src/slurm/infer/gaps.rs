@@ -44,14 +44,16 @@ pub fn add_rows(cluster: &mut Cluster, listed: &Ranking, count: u32) -> Vec<Node
     let mut added = Vec::new();
     for (index, gap) in (0..).zip(&mut gaps) {
         let group = gap.places[gap.home].group;
+        let adrift = (cluster.likely_places(gap).iter()).any(|place| place.group != group);
         let name = match gap.users {
             0 => "unseen accounts".into(),
-            users => counted(users, "more user").into(),
+            users => counted(users, "more user"),
         };
+        let name = (name + if adrift { ", somewhere" } else { "" }).into();
         // A group's only gap is one row with its unlisted shares and usage.
         if let Some(others) = cluster[group]
             .others
-            .filter(|_| gaps_in[group.index()] == 1)
+            .filter(|_| gaps_in[group.index()] == 1 && !adrift)
         {
             gap.node = others;
             cluster[others].name = name;
@@ -64,7 +66,10 @@ pub fn add_rows(cluster: &mut Cluster, listed: &Ranking, count: u32) -> Vec<Node
                 shares: Bounds::ANY,
                 gap: Some(index),
             };
-            added.push(Association::new(name, role, Some(group)));
+            added.push(Association {
+                adrift,
+                ..Association::new(name, role, Some(group))
+            });
         }
     }
     cluster.gaps = Rc::new(gaps);
@@ -90,12 +95,12 @@ struct Tour<'a> {
 
 impl Tour<'_> {
     fn visit(&mut self, group: NodeId) {
-        let mut after = None;
+        let (mut after, floor) = (None, self.least_unseen_merit(group));
         for &node in self.listed.walk.sorted.children(group) {
             if self.cluster[node].is_unseen() {
                 continue;
             }
-            self.pass_place(group, after, Some(node));
+            self.pass_place(group, after, Some(node), floor);
             if self.cluster[node].is_user() {
                 self.rank(node);
             } else if !self.cluster[node].uses_parent() {
@@ -104,16 +109,43 @@ impl Tour<'_> {
             }
             after = Some(node);
         }
-        self.pass_place(group, after, None);
+        self.pass_place(group, after, None, floor);
     }
 
-    fn pass_place(&mut self, group: NodeId, after: Option<NodeId>, before: Option<NodeId>) {
+    /// That of an unlisted peer in `group` with one share, and all of the unlisted usage.
+    fn least_unseen_merit(&self, group: NodeId) -> f64 {
+        let cluster = self.cluster;
+        // The usage of a `parent` account may hold that of more unlisted peers.
+        let may_lift = |&peer: &NodeId| {
+            let row = &cluster[peer];
+            row.is_account() && (row.uses_parent() || row.shares.is_none())
+        };
+        match cluster[group].others {
+            Some(others) if !cluster.peers.children(group).iter().any(may_lift) => {
+                1.0 / cluster[others].usage_bounds.most
+            }
+            _ => 0.0,
+        }
+    }
+
+    fn pass_place(
+        &mut self,
+        group: NodeId,
+        after: Option<NodeId>,
+        before: Option<NodeId>,
+        floor: f64,
+    ) {
         let merit = |peer: Option<NodeId>, or| peer.map_or(or, |peer| self.cluster.merit(peer));
+        let (mut least, most) = (merit(before, 0.0), merit(after, f64::INFINITY));
+        // Ahead of a row that has shares, any other has some too.
+        if least > 0.0 {
+            least = least.max(most.min(floor));
+        }
         self.places.push(Place {
             group,
             after,
             before,
-            merit: Bounds::new(merit(before, 0.0), merit(after, f64::INFINITY)),
+            merit: Bounds::new(least, most),
         });
     }
 
@@ -160,7 +192,7 @@ impl Tour<'_> {
         self.places.clear();
     }
 
-    /// Draws the users in the likeliest place: the highest group that lacks rows.
+    /// Has the walk pass the users in the likeliest place: the highest group that lacks rows.
     fn add_gap(&mut self, users: u32) {
         let cluster = self.cluster;
         let likelihood = |place: &Place| {

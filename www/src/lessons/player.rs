@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use sharetree::answer::Effect;
+use sharetree::explanation::Excerpt;
 use sharetree::lesson::{Attempt, Lesson, Task};
 use sharetree::link::Snapshot;
 use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
@@ -91,8 +92,13 @@ impl Component for Player {
         }
         match message {
             Message::Explainer(Action::Visit(fragment)) => host.visit(&fragment),
-            Message::Explainer(Action::Effect(Effect::Share(shared))) => {
-                host.visit(&crate::opening::shared(*shared).fragment());
+            Message::Explainer(Action::Effect(Effect::Share(question))) => {
+                let host = host.clone();
+                let visit = move |(document, view): Excerpt| {
+                    let draft = document.draft().clone();
+                    host.visit(&Snapshot { draft, view }.fragment());
+                };
+                crate::opening::share(self.session.ui(), question, visit.into());
             }
             Message::Explainer(action) => return self.pass_on(action),
             Message::Go(place) => {

@@ -18,7 +18,6 @@ use std::rc::Rc;
 use gloo::events::EventListener;
 use gloo::utils::window;
 use sharetree::answer::Effect;
-use sharetree::link::View;
 use sharetree::slurm;
 use sharetree::{Document, Draft, Finding};
 use wasm_bindgen_futures::spawn_local;
@@ -79,6 +78,8 @@ pub enum Message {
     Typed(Rc<str>),
     ReadTyped,
     SwitchTheme,
+    /// The excerpt for a link to an answer is ready.
+    Share(Offer),
     /// A choice in the dialog that is giving something away.
     Choose(&'static str, String),
     /// The link that is being made has come further.
@@ -126,6 +127,10 @@ impl Component for Page {
         match message {
             Message::Explainer(action) => return self.apply(action),
             Message::Restored(saved) => self.restore(saved),
+            Message::Share(offer) => {
+                self.dialog = Some(Dialog::Link);
+                self.offer(offer);
+            }
             Message::Keeping(keeping) => {
                 if keeping == Keeping::Failed && self.keeping != keeping {
                     self.session.apply(Action::Refuse(unkept()));
@@ -226,14 +231,13 @@ impl Page {
                 }
                 self.pass_on(action);
             }
-            Action::Effect(Effect::Share(shared)) => match Document::open(shared.0) {
-                Ok(document) => {
-                    let (question, step) = (shared.1, None);
-                    self.dialog = Some(Dialog::Link);
-                    self.offer((document, View { question, step }));
-                }
-                Err(finding) => return self.apply(Action::Refuse(finding)),
-            },
+            Action::Effect(Effect::Share(question)) => {
+                crate::opening::share(
+                    self.session.ui(),
+                    question,
+                    self.tell.reform(Message::Share),
+                );
+            }
             Action::Visit(fragment) => drop(window().location().set_hash(&fragment)),
             action => return self.pass_on(action),
         }

@@ -70,14 +70,18 @@ pub struct Made {
     file: Rc<str>,
     /// How many names it carries, and the first of them. `None` where they are stand-ins.
     names: Option<(usize, String)>,
+    /// What the selected nodes are called among the stand-ins.
+    key: Option<String>,
 }
 
 impl Made {
     async fn of((document, view): Offer, is_anonymous: bool, pace: &dyn Pace) -> Self {
         let phase = |from, to| Phase::new(pace, from, to);
-        let mut names = None;
+        let (mut names, mut key) = (None, None);
         let snapshot = if is_anonymous {
-            Snapshot::anonymous_paced(&document, view, &phase(0.0, 0.7)).await
+            let snapshot;
+            (snapshot, key) = Snapshot::anonymous_with_key(&document, view, &phase(0.0, 0.7)).await;
+            snapshot
         } else {
             if !link::names_replaced(&document.draft().settings) {
                 let all = link::names_paced(&document, &view, &phase(0.0, 0.4)).await;
@@ -89,6 +93,7 @@ impl Made {
             file: snapshot.file_paced(&phase(0.7, 0.73)).await.into(),
             fragment: snapshot.fragment_paced(&phase(0.73, 1.0)).await,
             names,
+            key,
         }
     }
 
@@ -235,9 +240,11 @@ impl Sharing {
         };
         let offered = !link::names_replaced(&document.draft().settings);
         let tick = offered.then(|| self.tick(ANONYMOUS, "Replace all names", false, tell));
+        let key = self.made().and_then(|made| made.key.as_ref());
         div("names")
             .child(div("head").child(el("h3", "").text(&heading)).maybe(tick))
             .child(el("p", "quiet").attr("tabindex", "0").text(list))
+            .maybe(key.map(|key| el("p", "").text(key)))
     }
 
     fn link_dialog(&self, tell: &Callback<Message>) -> El {

@@ -5,13 +5,14 @@ use std::rc::Rc;
 
 use sharetree::finding::Severity;
 use sharetree::prose::{Prose, counted};
-use sharetree::{Explanation, Finding};
+use sharetree::{Explanation, Finding, Settings};
 use yew::prelude::*;
 
+use super::settings;
 use crate::dom::{El, div, el};
 use crate::session::{Dispatch, Ui};
 use crate::state::Action;
-use crate::widgets::{button, placed_finding, prose};
+use crate::widgets::{button, fields, placed_finding, prose};
 
 /// How many errors and warnings are shown without being asked for.
 const SHOWN_AT_FIRST: usize = 3;
@@ -38,6 +39,16 @@ impl Props {
             has_source: has_sheet && state.document.source().file_name().is_some(),
             send: send.clone(),
         }
+    }
+
+    /// With a box for the setting that it asks for, whose own card may be far away.
+    fn finding(&self, finding: &Finding) -> El {
+        let asked = finding.asks_for.filter(|_| self.editable).map(|key| {
+            let mut asked = self.explanation.fields();
+            asked.retain(|field| field.key == key);
+            fields(&asked, &Settings::default(), &self.send, settings::change)
+        });
+        placed_finding(finding, &self.send, self.editable, self.has_source).maybe(asked)
     }
 
     fn headline(&self, class: &'static str, sign: &str, summary: &Prose) -> El {
@@ -93,7 +104,7 @@ impl Component for Findings {
             at_first
         };
         let list = all[..shown].iter();
-        let list = list.map(|it| placed_finding(it, send, props.editable, props.has_source));
+        let list = list.map(|it| props.finding(it));
         let unlisted = (props.long && shown < all.len())
             .then(|| el("p", "quiet").text(&["Not listed: ", &tally(&all[shown..])].concat()));
         let more = (at_first < all.len()).then(|| {

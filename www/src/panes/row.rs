@@ -88,7 +88,7 @@ impl Component for Row {
             .click(send, Action::Cursor(node, 0));
         let heading = (div("").attr("role", "rowheader"))
             .attr_if(marks.cursor == Some(0), "id", "cursor")
-            .style(&format!("--depth:{}", tree.depth(node)))
+            .style(&format!("--depth:{}", explanation.indent(node)))
             .child(knob)
             .child(label);
         let mut line = (div("").attr("role", "row").stands_for(node))
@@ -99,7 +99,7 @@ impl Component for Row {
                 ("current", marks.walked),
             ])
             .number("aria-rowindex", row + 2)
-            .number("aria-level", tree.depth(node) + 1)
+            .number("aria-level", explanation.indent(node) + 1)
             .flag("aria-selected", marks.cursor.is_some())
             .sends(On::onpointerover, send, Action::Hover(Some(node)));
         if folds {

@@ -187,7 +187,7 @@ impl Table {
         let explanation = state.explanation();
         let cell = |&column| explanation.cell(CellId { node, column });
         let cells: Vec<_> = state.columns().iter().map(cell).collect();
-        let (name, depth) = (name_of(explanation, node), explanation.tree().depth(node));
+        let (name, depth) = (name_of(explanation, node), explanation.indent(node));
         let typed_over = |at: usize| {
             let id = CellId {
                 node,

@@ -60,10 +60,14 @@ pub fn view(Ui { state, send }: &Ui) -> El {
             Move::ToSelection,
         )
     });
-    let sentence = prose("p", &explanation.sentence(state.step), send)
-        .attr("class", "sentence")
-        .attr("aria-live", "polite")
-        .attr("aria-atomic", "true");
+    let sentence = prose(
+        "p",
+        &explanation.caption(state.step, state.view.asked()),
+        send,
+    )
+    .attr("class", "sentence")
+    .attr("aria-live", "polite")
+    .attr("aria-atomic", "true");
     let controls = div("controls")
         .child(buttons)
         .child(scrubber)

@@ -31,7 +31,7 @@ pub async fn answer(
         let text = match tree.cluster.whole || tree.number(user, Measure::FairShare) == Some(1.0) {
             true => prose!("Nobody is ahead of {}.", name),
             false => prose!(
-                "The paste shows nobody ahead of {}, so it cannot tell what passing them would take. More shares or less usage, for {} or an account above, never hurts.",
+                "The paste does not show who is ahead of {}, so it cannot tell what passing them would take. More shares or less usage, for {} or an account above, never hurts.",
                 name,
                 name
             ),
