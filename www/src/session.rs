@@ -96,7 +96,9 @@ impl Session {
                 let (wake, wanted) = (self.ui.send.reform(|()| Action::Worked), revision.clone());
                 Reviser(
                     revision,
-                    Job::start(wake, async move |pace| wanted.make(pace).await),
+                    Job::start(wake, async move |pace| {
+                        parts::with_parts(async || wanted.make(pace).await).await
+                    }),
                 )
             });
             let Some(result) = job.result() else {

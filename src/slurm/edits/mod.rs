@@ -8,7 +8,7 @@ use super::cluster::Cluster;
 use super::listing::Shares;
 use crate::cell::Known;
 use crate::prose::Span;
-use crate::{Edit, Finding, NodeId, prose};
+use crate::{Edit, Finding, NodeId, lazy, prose};
 
 /// What an edit did.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,14 +72,10 @@ impl Editor<'_> {
                     _ => Err(refusal(prose!("{} cannot be set.", Span::code(field)))),
                 }
             }
-            Edit::Add {
-                parent,
-                kind,
-                ref name,
-            } => self.add(parent, kind, name),
-            Edit::Rename { node, ref name } => self.rename(node, name),
-            Edit::Move { node, parent } => self.relocate(node, parent),
-            Edit::Remove { node } => self.remove(node),
+            _ => {
+                type Reshaper = fn(&mut Editor, &Edit) -> Result<(), Finding>;
+                lazy!(pastes, Reshaper, |editor, edit| editor.reshape(edit))?(self, edit)
+            }
         }
     }
 

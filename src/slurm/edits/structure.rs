@@ -8,15 +8,23 @@ use crate::slurm::association::{Association, Role};
 use crate::slurm::f80::F80;
 use crate::slurm::listing::Shares;
 use crate::tree::NodeKind;
-use crate::{Finding, NodeId, limits, prose};
+use crate::{Edit, Finding, NodeId, limits, prose};
 
 impl Editor<'_> {
-    pub(super) fn add(
-        &mut self,
-        parent: NodeId,
-        kind: NodeKind,
-        name: &str,
-    ) -> Result<(), Finding> {
+    pub(super) fn reshape(&mut self, edit: &Edit) -> Result<(), Finding> {
+        match *edit {
+            Edit::Add {
+                parent,
+                kind,
+                ref name,
+            } => self.add(parent, kind, name),
+            Edit::Rename { node, ref name } => self.rename(node, name),
+            Edit::Move { node, parent } => self.relocate(node, parent),
+            Edit::Remove { node } => self.remove(node),
+            Edit::Set { .. } => Ok(()),
+        }
+    }
+    fn add(&mut self, parent: NodeId, kind: NodeKind, name: &str) -> Result<(), Finding> {
         self.check_whole()?;
         self.check_account(parent)?;
         let count = self.cluster.associations.len();
@@ -38,7 +46,7 @@ impl Editor<'_> {
         Ok(())
     }
 
-    pub(super) fn rename(&mut self, node: NodeId, name: &str) -> Result<(), Finding> {
+    fn rename(&mut self, node: NodeId, name: &str) -> Result<(), Finding> {
         let parent = self.detach(node)?;
         self.note(node, What::Renamed);
         self.cluster[node].name = checked(name)?;
@@ -47,7 +55,7 @@ impl Editor<'_> {
 
     /// An account takes its usage along. A user cannot be moved in Slurm, only deleted and added
     /// again, so their usage stays behind.
-    pub(super) fn relocate(&mut self, node: NodeId, parent: NodeId) -> Result<(), Finding> {
+    fn relocate(&mut self, node: NodeId, parent: NodeId) -> Result<(), Finding> {
         self.check_account(parent)?;
         if self.ancestry(parent).any(|above| above == node) {
             return Err(refusal(prose!(
@@ -79,7 +87,7 @@ impl Editor<'_> {
         Ok(())
     }
 
-    pub(super) fn remove(&mut self, node: NodeId) -> Result<(), Finding> {
+    fn remove(&mut self, node: NodeId) -> Result<(), Finding> {
         let parent = self.detach(node)?;
         self.leave_usage(node, parent);
         for inner in self.subtree(node).into_iter().rev() {

@@ -66,13 +66,7 @@ impl Likeness {
     }
 }
 
-pub async fn merge(
-    mut sections: Vec<Section>,
-    progress: &Progress<'_>,
-) -> Result<Vec<Row>, Finding> {
-    if let [only] = &mut sections[..] {
-        return Ok(std::mem::take(&mut only.rows));
-    }
+pub async fn merge(sections: Vec<Section>, progress: &Progress<'_>) -> Result<Vec<Row>, Finding> {
     let likeness = Likeness::of(&sections);
     let (mut rows, mut known) = (Vec::<Row>::new(), Index::new());
     for section in sections {

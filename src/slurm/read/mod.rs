@@ -37,7 +37,7 @@ use std::rc::Rc;
 use self::blocks::Kind;
 
 use self::section::Section;
-use super::listing::{Job, Listing};
+use super::listing::{Job, Listing, Row};
 use super::progress::Progress;
 use super::write::MARKER;
 use crate::pace::{Pace, Work};
@@ -115,12 +115,16 @@ pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Li
     let (typed, cut) = (all(|section| section.typed), all(|section| section.cut));
     let partitioned = sections.iter().filter(|section| section.shows_partitions);
     let most_partitioned = partitioned.map(|section| section.rows.len()).max();
-    let is_merged = sections.len() > 1;
-    let mut rows = merge::merge(sections, progress).await?;
-    if is_merged {
-        let accounts = hierarchy::accounts(&rows)?;
-        hierarchy::link_users(&mut rows, &accounts);
-    }
+    let mut rows = match sections.len() {
+        1 => sections.remove(0).rows,
+        _ => {
+            type Merger = for<'a> fn(Vec<Section>, &'a Progress) -> Reading<'a, Vec<Row>>;
+            lazy!(pastes, Merger, |sections, progress| Box::pin(merged(
+                sections, progress
+            )))?(sections, progress)
+            .await?
+        }
+    };
     order::parents_first(&mut rows)?;
     let shows_partitions = most_partitioned == Some(rows.len());
     Ok(Listing {
@@ -176,6 +180,13 @@ async fn sections(
         sections.push(section);
     }
     Ok(sections)
+}
+
+async fn merged(sections: Vec<Section>, progress: &Progress<'_>) -> Result<Vec<Row>, Finding> {
+    let mut rows = merge::merge(sections, progress).await?;
+    let accounts = hierarchy::accounts(&rows)?;
+    hierarchy::link_users(&mut rows, &accounts);
+    Ok(rows)
 }
 
 /// Reads a block that is no table. Jobs make no section.

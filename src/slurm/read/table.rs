@@ -118,14 +118,27 @@ async fn spaced(
     columns: &[Column],
     progress: &Progress<'_>,
 ) -> Result<Section, Finding> {
+    lazy!(pastes, Spacer, |block, columns, progress| Box::pin(ruled(
+        block, columns, progress
+    )))?(block, columns, progress)
+    .await
+}
+
+type Spacer = for<'a> fn(&'a Block, &'a [Column], &'a Progress) -> Reading<'a, Section>;
+
+/// Reads words by the rule above them, if there is one that fits.
+async fn ruled(
+    block: &Block<'_>,
+    columns: &[Column],
+    progress: &Progress<'_>,
+) -> Result<Section, Finding> {
     let lines = &block.lines[..];
     if let Some(rule) = block.rule
         && let Some(section) = fixed::read(lines, columns, rule, progress).await
     {
         return Ok(section);
     }
-    type Aligner = for<'a> fn(&'a Block, &'a [Column], &'a Progress) -> Reading<'a, Section>;
-    let align = lazy!(more, Aligner, |block, columns, progress| Box::pin(aligned(
+    let align = lazy!(more, Spacer, |block, columns, progress| Box::pin(aligned(
         block, columns, progress
     )))?;
     align(block, columns, progress).await
