@@ -116,7 +116,7 @@ test("text is kept when its part cannot be had, and opens once it can", async ({
   await page.goto(baseURL);
   await expect(row(page, "dee")).toBeVisible();
   await paste(page, YAML);
-  await expect(page.getByRole("alert")).toContainText("could not be downloaded");
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("could not be downloaded");
   await expect(page.getByRole("textbox", { name: "Your tree" })).toHaveValue(YAML);
   await page.unrouteAll();
   await expect(async () => {

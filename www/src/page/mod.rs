@@ -297,6 +297,6 @@ fn opening() -> State {
 }
 
 fn unkept() -> Finding {
-    Finding::warning("draft", "This browser would not store your draft.")
+    Finding::warning("draft", "Your draft could not be stored.")
         .with_hint("You can go on working, but a reload will lose your changes.")
 }
