@@ -84,6 +84,11 @@ pub trait Source {
         false
     }
 
+    /// How many bytes a packed part of the text inflated to.
+    fn unpacked_bytes(&self) -> usize {
+        0
+    }
+
     /// What the text is called, if it is a config: one to show with the findings on their lines.
     fn file_name(&self) -> Option<&'static str> {
         None

@@ -92,7 +92,13 @@ pub fn edited(document: &Document, actions: Vec<Action>, dice: &mut Dice) -> Doc
     let offered = (!actions.is_empty() && dice.chance(40)).then(|| dice.pick(&actions).effect);
     let outcome = match offered {
         Some(Effect::Edit(edit)) => document.edited(edit),
-        Some(Effect::Share(shared)) => Ok(Document::open(shared.0).expect("an excerpt opens")),
+        Some(Effect::Share(question)) => {
+            let excerpt = document.explanation().excerpt(&question);
+            Ok(excerpt
+                .expect("it was offered")
+                .expect("an excerpt opens")
+                .0)
+        }
         _ => document.edited(any_edit(&**document.explanation(), dice)),
     };
     outcome.unwrap_or_else(|_| document.clone())

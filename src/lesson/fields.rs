@@ -4,6 +4,7 @@ use super::Written;
 use crate::Finding;
 use crate::config::Lines;
 use crate::config::data::{self, Datum, Shape};
+use crate::config::lookalikes::with_odd_space;
 
 /// The most bytes in a lesson, with its aliases expanded.
 const MOST_BYTES: usize = 128 << 10;
@@ -18,18 +19,24 @@ pub struct Field<'a> {
 
 /// Gives `read` the top of a file.
 pub fn read<T>(text: &str, read: impl Fn(Field) -> Result<T, Finding>) -> Result<T, Finding> {
-    let within_limit = |bytes| match bytes <= MOST_BYTES {
+    within_limit(text.len())?;
+    let datum = &data::read(text, 0..text.len())?;
+    within_limit(size(datum))?;
+    let lines = &Lines::new(text);
+    read(Field { datum, lines }).map_err(|fault| match datum.entries() {
+        [] => with_odd_space(fault, text),
+        _ => fault,
+    })
+}
+
+pub fn within_limit(bytes: usize) -> Result<(), Finding> {
+    match bytes <= MOST_BYTES {
         true => Ok(()),
         false => Err(Finding::error(
             "lesson",
             format!("This lesson is past the limit of {} KiB.", MOST_BYTES >> 10),
         )),
-    };
-    within_limit(text.len())?;
-    let datum = &data::read(text, 0..text.len())?;
-    within_limit(size(datum))?;
-    let lines = &Lines::new(text);
-    read(Field { datum, lines })
+    }
 }
 
 fn size(datum: &Datum) -> usize {

@@ -1,6 +1,6 @@
 //! A lesson's trees, and how a stage shows one.
 
-use super::fields::{Field, unknown};
+use super::fields::{Field, unknown, within_limit};
 use super::formula::{START, column};
 use super::{Lesson, Written};
 use crate::answer::Question;
@@ -71,6 +71,7 @@ impl Lesson {
             (Some(line), Some(source)) => finding.on_line(source.line + line.saturating_sub(1)),
             _ => name.blame(finding),
         })?;
+        within_limit(document.source().unpacked_bytes()).map_err(|it| name.blame(it))?;
         if document.explanation().tree().rows().len() > MOST_ROWS {
             return Err(name.fault(format!("This tree is past the limit of {MOST_ROWS} rows.")));
         }

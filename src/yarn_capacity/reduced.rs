@@ -286,19 +286,21 @@ fn value_of(name: &str, value: &str, is_filled: bool, rename: Rename) -> String 
                 .join(":")
         }),
         _ if value.is_empty() => value.into(),
-        _ if is_harmless(last) => {
+        _ if is_harmless(last, str::eq) => {
             let masked = masked(last, value);
             // A slip in the file itself goes along, unless names are replaced: it may hold one.
             let is_kept = masked == value
                 || !is_filled && (is_amount(value) || queue(value, rename) == value);
             if is_kept { value.into() } else { masked }
         }
+        // A slip for the dot before a known word has a fix, after which the value counts.
+        _ if is_harmless(last, |last, known| last.ends_with(known)) => masked(last, value),
         _ => WITHHELD.into(),
     }
 }
 
 /// Whether the key is one of Hadoop's, with a value that names nobody.
-fn is_harmless(last: &str) -> bool {
+fn is_harmless(last: &str, fits: fn(&str, &str) -> bool) -> bool {
     let is_rule = last.starts_with("acl_")
         || last.ends_with("mappings")
         || last.starts_with("mapping-rule-json");
@@ -307,5 +309,5 @@ fn is_harmless(last: &str) -> bool {
         .chain(keys::SITE.as_flattened())
         .chain(&["weight"]);
     let mut known = keys::of_queues().chain(others.copied());
-    !is_rule && known.any(|key| key.rsplit('.').next() == Some(last))
+    !is_rule && known.any(|key| fits(last, key.rsplit('.').next().unwrap_or(key)))
 }

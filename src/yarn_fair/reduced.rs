@@ -174,7 +174,15 @@ impl Writer<'_> {
                     let unit = ["mb", "vcores"]
                         .into_iter()
                         .find(|unit| word.to_lowercase().starts_with(unit));
-                    [unit.unwrap_or_default(), WITHHELD, &piece[word.len()..]].concat()
+                    // No resource can have a letter beyond ASCII, so its stand-in is none either.
+                    let accent = if word.is_ascii() { "" } else { "é" };
+                    [
+                        unit.unwrap_or_default(),
+                        WITHHELD,
+                        accent,
+                        &piece[word.len()..],
+                    ]
+                    .concat()
                 }
             }
         });

@@ -5,6 +5,7 @@ use super::edits::Target;
 use super::fields::{Setting, Spelling};
 use super::model::{Place, ROOT};
 use super::pattern::is_pattern;
+use super::read::wrapper::Holder;
 use super::read::{Input, Origin, REPLY};
 use super::schema::{
     self, Form, Meaning, PROPERTIES, is_choice, is_group_name, is_name, is_queue_name,
@@ -81,6 +82,13 @@ impl Source for Origin {
 
     fn renamed_node(&self, _: NameKind, name: &str, rename: Rename) -> String {
         Reducer::new(rename).text(name, Meaning::Queue)
+    }
+
+    fn unpacked_bytes(&self) -> usize {
+        match &self.holder {
+            Holder::Packed { inner, .. } => inner.len(),
+            _ => 0,
+        }
     }
 
     fn text_keys(&self) -> &'static [&'static str] {

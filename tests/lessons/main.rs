@@ -233,6 +233,11 @@ fn a_lesson_reads_the_same_as_windows_saves_it() {
 
 #[test]
 fn a_lesson_past_a_limit_is_refused_by_name() {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    let config = format!("partitions: [{{name: a}}]\n{}", "#".repeat(1 << 18));
+    std::io::Write::write_all(&mut encoder, config.as_bytes()).unwrap();
+    let packed =
+        base64::Engine::encode(&base64::prelude::BASE64_STANDARD, encoder.finish().unwrap());
     let doubling = |level| format!("a{0}: &a{0} [*a{level}, *a{level}]\n", level + 1);
     let aliases = |levels| {
         format!(
@@ -242,6 +247,10 @@ fn a_lesson_past_a_limit_is_refused_by_name() {
     };
     let rows = String::from_iter((0..500).map(|at| format!("    u{at}|1\n")));
     for (text, limit) in [
+        (
+            format!("title: t\ntrees:\n  t: 'queues.yaml.gz: {packed}'"),
+            "limit of 128 KiB",
+        ),
         (aliases(16), "limit of 128 KiB"),
         (aliases(40), "limit of a million values"),
         ("[".repeat(1000), "limit of 320 levels"),

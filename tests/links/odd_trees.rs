@@ -1,9 +1,10 @@
 //! Trees whose links could be taken for something else.
 
 use serde_json::Value;
+use sharetree::answer::{Effect, Part, Question};
 use sharetree::link::{Snapshot, View};
 use sharetree::tree::NodeKind;
-use sharetree::{Document, Draft, Edit, NodeId, limits};
+use sharetree::{Document, Draft, Edit, NodeId, Settings, limits};
 
 use crate::{TABLE, read, report, through_link};
 
@@ -60,6 +61,54 @@ fn a_capital_letter_that_an_edit_brings_still_hides_yunikorns_limits() {
                 - {name: a, limits: [{users: ['*'], maxresources: {vcore: 1}}]}\n";
     let (node, name) = (NodeId(2), "Batch".into());
     assert_links_agree(text, vec![Edit::Rename { node, name }]);
+}
+
+#[test]
+fn a_value_counts_in_a_link_once_its_key_is_mended() {
+    let key = |gap| format!("yarn.scheduler.capacity.legacy-queue-mode{gap}enabled");
+    let text = format!(
+        "{}=false\n{ROOT}.queues=a,b\n{ROOT}.a.capacity=50\n{ROOT}.b.capacity=1w\n",
+        key('-')
+    );
+    let respell = Edit::set(NodeId(0), "!respell", [key('-'), key('.')].join("\n"));
+    assert_links_agree(&text, vec![respell]);
+}
+
+#[test]
+fn a_stand_in_for_a_word_that_can_be_no_resource_is_none() {
+    let cap = "<maxResources>memory-mb=20, cœurs=2</maxResources>";
+    let text = format!("<allocations><queue name=\"a\">{cap}</queue></allocations>");
+    assert_links_agree(&text, Vec::new());
+}
+
+#[test]
+fn a_link_to_an_answer_opens_though_a_fairshare_was_changed_by_hand() {
+    let text = include_str!("../../src/slurm/examples/one-account.txt");
+    let document = Document::open(Draft {
+        settings: Settings::default().with("users", "110"),
+        ..Draft::from(&*text.replacen("0.009091", "0.009500", 1))
+    });
+    let tree = document.unwrap().explanation().clone();
+    let mut opened = 0;
+    for &node in tree.tree().rows() {
+        let question = Question {
+            node: Some(node),
+            ..Question::default()
+        };
+        let topics = tree.topics(&question);
+        for part in topics.iter().flat_map(|it| tree.answer(it.key, &question)) {
+            let Part::Actions(actions) = part else {
+                continue;
+            };
+            for action in actions {
+                if let Effect::Share(question) = action.effect {
+                    tree.excerpt(&question).unwrap().unwrap();
+                    opened += 1;
+                }
+            }
+        }
+    }
+    assert!(opened > 10);
 }
 
 #[test]

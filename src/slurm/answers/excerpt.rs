@@ -23,7 +23,17 @@ pub fn action(tree: &Explained, user: NodeId, other: Option<NodeId>) -> Option<A
         other,
         ..Question::default()
     };
-    is_possible(tree).then(|| Action::new("Link to this answer", Effect::Share(question)))
+    // The whole paste may bear a FairShare that was changed by hand, but so few rows would not.
+    let cluster = &tree.cluster;
+    let misfits = |user: NodeId| {
+        let printed = cluster.row(user).and_then(|row| row.fairshare);
+        (printed.zip(cluster.user_count))
+            .is_some_and(|(printed, count)| printed.value > 0.0 && printed.as_rank(count).is_none())
+    };
+    let keeps_ranks = !cluster.whole && cluster.method.is_fair_tree();
+    let would_open = !(keeps_ranks && (misfits(user) || other.is_some_and(misfits)));
+    (is_possible(tree) && would_open)
+        .then(|| Action::new("Link to this answer", Effect::Share(question)))
 }
 
 pub fn of(tree: &Explained, user: NodeId, other: Option<NodeId>) -> Result<Excerpt, Finding> {
