@@ -16,7 +16,7 @@ use crate::pace::{Pace, Work};
 use crate::scheduler::{NameKind, Rename, Source};
 use crate::tree::NodeKind;
 
-const WITHHELD: &str = "withheld";
+pub const WITHHELD: &str = "withheld";
 /// What a value may hold beside numbers and resources.
 const WORDS: &str = "fair fifo drf true false yes no kb mb gb tb ki mi gi ti withheld";
 
@@ -174,15 +174,8 @@ impl Writer<'_> {
                     let unit = ["mb", "vcores"]
                         .into_iter()
                         .find(|unit| word.to_lowercase().starts_with(unit));
-                    // No resource can have a letter beyond ASCII, so its stand-in is none either.
-                    let accent = if word.is_ascii() { "" } else { "é" };
-                    [
-                        unit.unwrap_or_default(),
-                        WITHHELD,
-                        accent,
-                        &piece[word.len()..],
-                    ]
-                    .concat()
+
+                    [unit.unwrap_or_default(), WITHHELD, &piece[word.len()..]].concat()
                 }
             }
         });

@@ -76,7 +76,7 @@ fn a_value_counts_in_a_link_once_its_key_is_mended() {
 
 #[test]
 fn a_stand_in_for_a_word_that_can_be_no_resource_is_none() {
-    let cap = "<maxResources>memory-mb=20, cœurs=2</maxResources>";
+    let cap = "<maxResources>memory-mb=20, cœurs=2, me/mory-mb=1</maxResources>";
     let text = format!("<allocations><queue name=\"a\">{cap}</queue></allocations>");
     assert_links_agree(&text, Vec::new());
 }
