@@ -62,8 +62,7 @@ impl Origin {
                 progress.parsed(32).await;
                 parts.push(value_of(&entry.name, part, is_filled, rename));
             }
-            let [name, value] = [name, parts.join(",")]
-                .map(|text| xml::escaped(&text.replace(is_unwritable, CONTROL)));
+            let [name, value] = [name, parts.join(",")].map(|text| xml::escaped(&writable(&text)));
             let is_final = if entry.is_final {
                 " final=\"true\""
             } else {
@@ -126,6 +125,16 @@ impl Source for Origin {
     fn file_name(&self) -> Option<&'static str> {
         Some(file_name(&self.input.places))
     }
+}
+
+/// `text` as XML can hold it. Around an item, Hadoop takes a control character for a blank.
+fn writable(text: &str) -> String {
+    if !text.contains(is_unwritable) {
+        return text.into();
+    }
+    joined(text, ',', &mut |item| {
+        inside_blanks(item, |word| word.replace(is_unwritable, CONTROL)).replace(is_unwritable, " ")
+    })
 }
 
 fn is_unwritable(character: char) -> bool {

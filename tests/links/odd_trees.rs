@@ -52,7 +52,7 @@ fn a_capacity_link_keeps_what_its_edits_rest_on() {
     let unlisted = format!("{ROOT}.queues=a\n{ROOT}.a.capacity=70\n{ROOT}.default.capacity=30\n");
     assert_links_agree(&unlisted, vec![add]);
     let rescale = Edit::set(NodeId(0), "!rescale", "");
-    assert_links_agree(&format!("{ROOT}.queues=a,b\0c\n"), vec![rescale]);
+    assert_links_agree(&format!("{ROOT}.queues=a,b\0c,\0d\n"), vec![rescale]);
 }
 
 #[test]
