@@ -37,8 +37,13 @@ pub fn masked(last: &str, value: &str) -> String {
     }
     let inside = word.trim_matches(['[', ']']);
     let pairs = inside.split(',').map(|pair| match pair.split_once('=') {
-        Some((_, amount)) if is_amount(amount) => pair.into(),
-        Some((name, amount)) => format!("{name}={}", masked_amount(amount.trim())),
+        Some((name, amounts)) => {
+            let amounts = amounts.split('=').map(|amount| match is_amount(amount) {
+                true => amount.into(),
+                false => masked_amount(amount.trim()),
+            });
+            format!("{name}={}", amounts.collect::<Vec<_>>().join("="))
+        }
         None if pair.trim().is_empty() => pair.into(),
         None => WITHHELD.to_string(),
     });

@@ -112,6 +112,15 @@ fn a_link_to_an_answer_opens_though_a_fairshare_was_changed_by_hand() {
 }
 
 #[test]
+fn a_doubled_equals_sign_is_misread_alike_in_a_link() {
+    let text = format!(
+        "yarn.scheduler.capacity.legacy-queue-mode.enabled=false\n\
+         {ROOT}.queues=a\n{ROOT}.a.capacity=[memory=32768, vcores==26]\n"
+    );
+    assert_links_agree(&text, Vec::new());
+}
+
+#[test]
 fn a_key_that_hadoop_ignores_brings_no_resource() {
     let text = format!(
         "yarn.scheduler.capacity.resource-calculator=org.apache.hadoop.yarn.util.resource.DominantResourceCalculator\n\
