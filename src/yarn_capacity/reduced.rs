@@ -12,7 +12,7 @@ use super::origin::Origin;
 use super::read::{INCLUDE, OUTSIDE, OVERRIDES};
 use super::site::{LARGEST, PARTITION, SMALLEST};
 use super::withheld::{WITHHELD, is_amount, masked};
-use crate::config::{Progress, cluster, java, reduced_for, xml};
+use crate::config::{Progress, cluster, java, reduced_for, spelling, xml};
 use crate::pace::{Pace, Work};
 use crate::scheduler::{NameKind, Rename, Source};
 use crate::tree::NodeKind;
@@ -302,8 +302,13 @@ fn value_of(name: &str, value: &str, is_filled: bool, rename: Rename) -> String 
                 || !is_filled && (is_amount(value) || queue(value, rename) == value);
             if is_kept { value.into() } else { masked }
         }
-        // A slip for the dot before a known word has a fix, after which the value counts.
-        _ if is_harmless(last, |last, known| last.ends_with(known)) => masked(last, value),
+        // A slip in a known word, or for the dot before it, has a fix, after which the value counts.
+        _ if is_harmless(last, |last, known| {
+            last.ends_with(known) || spelling::meant(last, [known]).is_some()
+        }) =>
+        {
+            masked(last, value)
+        }
         _ => WITHHELD.into(),
     }
 }

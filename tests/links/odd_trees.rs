@@ -65,13 +65,14 @@ fn a_capital_letter_that_an_edit_brings_still_hides_yunikorns_limits() {
 
 #[test]
 fn a_value_counts_in_a_link_once_its_key_is_mended() {
-    let key = |gap| format!("yarn.scheduler.capacity.legacy-queue-mode{gap}enabled");
-    let text = format!(
-        "{}=false\n{ROOT}.queues=a,b\n{ROOT}.a.capacity=50\n{ROOT}.b.capacity=1w\n",
-        key('-')
-    );
-    let respell = Edit::set(NodeId(0), "!respell", [key('-'), key('.')].join("\n"));
-    assert_links_agree(&text, vec![respell]);
+    let key = |end| format!("yarn.scheduler.capacity.legacy-queue-mode{end}");
+    for slip in ["-enabled", ".enabeld"].map(key) {
+        let text = format!(
+            "{slip}=false\n{ROOT}.queues=a,b\n{ROOT}.a.capacity=50\n{ROOT}.b.capacity=1w\n"
+        );
+        let respell = Edit::set(NodeId(0), "!respell", [slip, key(".enabled")].join("\n"));
+        assert_links_agree(&text, vec![respell]);
+    }
 }
 
 #[test]
