@@ -167,7 +167,7 @@ pub trait Explanation {
     }
 }
 
-/// What a link to one answer holds.
+/// A document to give away, and what its reader is to look at.
 pub type Excerpt = (Document, View);
 
 /// A tree after edits, or why the first impossible one is so.

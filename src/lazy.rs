@@ -38,7 +38,7 @@ impl Finding {
     }
 
     /// Whether a part of the program is missing, so that this says nothing about the input.
-    pub(crate) fn is_about_download(&self) -> bool {
+    pub fn is_about_download(&self) -> bool {
         matches!(self.code, LOADING | FAILED)
     }
 }

@@ -1,6 +1,7 @@
 //! What a whole listing under Fair Tree never runs, and a browser's first download leaves out.
 //!
 //! Reading any other listing calls [`fetch`] first, so all that follows it may call [`deferred`].
+//! So may code in the part `more`, which builds on this one.
 
 use super::answers::why;
 use super::bounds::Bounds;
@@ -86,5 +87,5 @@ pub(super) fn fetch() -> Result<&'static Deferred, Finding> {
 }
 
 pub(super) fn deferred() -> &'static Deferred {
-    fetch().expect("reading has fetched it")
+    fetch().expect("its part is here")
 }

@@ -11,7 +11,7 @@ export const DIST = new URL("../../dist/", import.meta.url);
 export const AWKWARD_NAMES = ["<img src=x onerror=alert(1)>", "=1+1", "$(id)", "</text></svg>&amp;"];
 export const AWKWARD_TREE = `Account|User|RawShares|RawUsage\nroot|||\n${AWKWARD_NAMES.map((name, at) => ` root|${name}|1|${at}\n`).join("")}`;
 
-/** A listing that only the full build can read. */
+/** A listing whose reader is in a later part. */
 export const YAML = readFileSync(new URL("../conformance/slurm/ft-partitions/24.11/sshare-a-yaml.txt", import.meta.url), "utf8");
 
 /** Puts files in a new folder of the static host. */

@@ -124,3 +124,29 @@ test("text is kept when its part cannot be had, and opens once it can", async ({
     await expect(row(page, "ana · gpu")).toBeVisible({ timeout: 2000 });
   }).toPass();
 });
+
+test("a draft outlives a failed download, and a paste that comes before it is back", async ({ page: first, context, baseURL }) => {
+  test.skip(isQuickBuild, "The quick build is in one piece.");
+  await first.close();
+  const page = await context.newPage();
+  await page.goto(baseURL);
+  await expect(row(page, "dee")).toBeVisible();
+  await open(page, YAML);
+  await page.route("**/configs.wasm", (route) => route.abort());
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("could not be downloaded");
+
+  await page.unrouteAll();
+  const held = [];
+  await page.route(PARTS, (route) => held.push(route));
+  await page.reload();
+  await expect(button(page, "Paste your tree")).toBeVisible();
+  await paste(page, recording("ft-campus"));
+  await page.route(PARTS, (route) => route.continue());
+  await Promise.all(held.map((route) => route.continue()));
+  await expect(row(page, "omar")).toBeVisible();
+  await expect(async () => {
+    await button(page, "Undo").click({ timeout: 1000 });
+    await expect(row(page, "ana · gpu")).toBeVisible({ timeout: 3000 });
+  }).toPass();
+});

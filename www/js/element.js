@@ -237,7 +237,7 @@ export class ShareTree extends HTMLElement {
     // Yew never takes its listeners off a root, so each figure has a new one.
     this.#root = part("div", "");
     const whole = part("button", "plain whole", "Open in sharetree");
-    whole.addEventListener("click", async () => open(pageAddress + (await figure.fragment()), "_blank", "noopener"));
+    whole.addEventListener("click", () => this.toLink().then((link) => open(link, "_blank", "noopener"), (error) => this.#fail(error)));
     this.#frame.replaceChildren(this.#root, whole);
     this.#lookAtTheme();
     const plays = this.#has("autoplay") && !matchMedia("(prefers-reduced-motion: reduce)").matches;

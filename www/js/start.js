@@ -47,4 +47,6 @@ followAddress();
 watchTerms(document);
 // The example is not what someone with a link has come to see.
 if (location.hash.includes("tree=")) document.querySelector(".first-picture")?.remove();
-loadProgram().then(start).catch(stop);
+loadProgram()
+  .then(start, (error) => document.querySelector("#page [role=status]")?.replaceChildren(error.message))
+  .catch(stop);

@@ -33,6 +33,8 @@ pub struct Session {
     clock: Option<Timeout>,
     reader: Option<Rc<Reader>>,
     reviser: Option<Reviser>,
+    /// Replaced whenever a tree is asked for, so that one which comes late knows that it is unwanted.
+    latest: Rc<()>,
     _arrivals: Option<EventListener>,
 }
 
@@ -46,6 +48,7 @@ impl Session {
             clock: None,
             reader: None,
             reviser: None,
+            latest: Rc::new(()),
         }
     }
 
@@ -58,11 +61,16 @@ impl Session {
         if matches!(action, Action::Hover(node) if node == self.ui.state.hover) {
             return false;
         }
+        if matches!(action, Action::Open(_) | Action::OnceLoaded(_)) {
+            self.latest = Rc::new(());
+        }
         if let Action::OnceLoaded(wanted) = action {
-            let send = self.ui.send.clone();
+            let (send, asked) = (self.ui.send.clone(), Rc::downgrade(&self.latest));
             spawn_local(async move {
                 let action = parts::with_parts(async || wanted()).await;
-                send.emit(action.unwrap_or_else(Action::Refuse));
+                if asked.strong_count() > 0 {
+                    send.emit(action.unwrap_or_else(Action::Refuse));
+                }
             });
             return false;
         }

@@ -41,8 +41,17 @@ pub fn add_rows(cluster: &mut Cluster, listed: &Ranking, count: u32) -> Vec<Node
 
     let mut gaps_in = vec![0; cluster.associations.len()];
     (gaps.iter()).for_each(|gap| gaps_in[gap.places[gap.home].group.index()] += 1);
+    let is_alone = |gap: &Gap| {
+        let group = gap.places[gap.home].group;
+        gaps_in[group.index()] == 1 && cluster[group].others.is_some()
+    };
+    // Links name rows by id. A gap that is alone in its group seldom needs one, and takes it last.
+    let (alone, mut order): (Vec<u32>, Vec<u32>) =
+        (0..gaps.len() as u32).partition(|&index| is_alone(&gaps[index as usize]));
+    order.extend(alone);
     let mut added = Vec::new();
-    for (index, gap) in (0..).zip(&mut gaps) {
+    for index in order {
+        let gap = &mut gaps[index as usize];
         let group = gap.places[gap.home].group;
         let adrift = (cluster.likely_places(gap).iter()).any(|place| place.group != group);
         let name = match gap.users {

@@ -14,7 +14,6 @@ mod shape;
 mod ties;
 mod usage;
 
-use super::deferred::{self, deferred};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -25,7 +24,7 @@ pub(super) use shape::UNNAMED;
 
 use super::association::Placing;
 use super::cluster::Cluster;
-
+use super::deferred::{self, deferred};
 use super::listing::Listing;
 use super::method::{Choices, Formula, Method};
 use super::progress::Progress;

@@ -20,7 +20,6 @@ mod layouts;
 mod merge;
 mod numbers;
 mod order;
-
 mod records;
 mod reduced;
 mod refusals;
@@ -35,7 +34,6 @@ mod words;
 use std::rc::Rc;
 
 use self::blocks::Kind;
-
 use self::section::Section;
 use super::listing::{Job, Listing, Row};
 use super::progress::Progress;
@@ -77,7 +75,8 @@ pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Li
     limits::check_bytes(text.len())?;
     let progress = &Progress::new(pace, text.len());
     if text.starts_with(MARKER) {
-        return lazy!(links, Reader<str, Listing>, |text, progress| Box::pin(reduced::read(text, progress)))?(text, progress).await;
+        let read = lazy!(links, Reader<str, Listing>, |text, progress| { Box::pin(reduced::read(text, progress)) })?;
+        return read(text, progress).await;
     }
     let text = &*blocks::tidy(text);
     let mut jobs = Vec::new();

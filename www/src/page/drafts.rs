@@ -53,14 +53,12 @@ struct Store {
     write: fn(&Drafts, Option<Saved>) -> Storing<Keeping>,
 }
 
-async fn store() -> Option<&'static Store> {
+async fn store() -> Result<&'static Store, Finding> {
     const STORE: Store = Store {
         restore: |drafts, duplicate| Box::pin(drafts.restore(duplicate)),
         write: |drafts, saved| Box::pin(drafts.write(saved)),
     };
-    with_parts(async || lazy!(links, &'static Store, &STORE))
-        .await
-        .ok()
+    with_parts(async || lazy!(links, &'static Store, &STORE)).await
 }
 
 /// A text on the shelf.
@@ -77,6 +75,8 @@ pub struct Drafts {
     /// What to write next: a draft, or that there is none.
     waiting: Cell<Option<Option<Saved>>>,
     busy: Cell<bool>,
+    /// Whether the tab has a draft that could not be brought back, and must not be written over.
+    is_unread: Cell<bool>,
 }
 
 impl Drafts {
@@ -92,6 +92,7 @@ impl Drafts {
             owned: RefCell::default(),
             waiting: Cell::default(),
             busy: Cell::new(true),
+            is_unread: Cell::new(false),
         });
         let this = drafts.clone();
         spawn_local(async move {
@@ -123,13 +124,15 @@ impl Drafts {
 
     async fn bring_back(&self, duplicate: bool) -> Option<Saved> {
         let refusal = match store().await {
-            Some(store) => match (store.restore)(self, duplicate).await {
+            Ok(store) => match (store.restore)(self, duplicate).await {
                 Ok(saved) => return Some(saved),
                 Err(_) => Finding::warning("draft", "The browser no longer has this tab's draft.")
                     .with_hint("Paste your tree again."),
             },
-            None => Finding::error("download", "Part of sharetree could not be downloaded.")
-                .with_hint("Your draft is kept. Check your connection and reload the page."),
+            Err(absent) => {
+                self.is_unread.set(true);
+                absent.with_hint("Your draft is kept. Check your connection and reload the page.")
+            }
         };
         self.tell.emit(Message::Explainer(Action::Refuse(refusal)));
         None
@@ -138,8 +141,10 @@ impl Drafts {
     async fn write_waiting(&self) {
         while let Some(saved) = self.waiting.take() {
             let keeping = match store().await {
-                Some(store) => (store.write)(self, saved).await.unwrap_or(Keeping::Failed),
-                None => Keeping::Failed,
+                Ok(store) if !self.is_unread.get() => {
+                    (store.write)(self, saved).await.unwrap_or(Keeping::Failed)
+                }
+                _ => Keeping::Failed,
             };
             self.tell.emit(Message::Keeping(keeping));
         }

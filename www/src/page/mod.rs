@@ -18,6 +18,7 @@ use std::rc::Rc;
 use gloo::events::EventListener;
 use gloo::utils::window;
 use sharetree::answer::Effect;
+use sharetree::explanation::Excerpt;
 use sharetree::slurm;
 use sharetree::{Document, Draft, Finding};
 use wasm_bindgen_futures::spawn_local;
@@ -29,7 +30,7 @@ use crate::session::Session;
 use crate::state::{Action, Place, State};
 use dialogs::Dialog;
 use drafts::{Drafts, Saved};
-use sharing::{Offer, Sharing};
+use sharing::Sharing;
 use start::Helper;
 
 pub struct Page {
@@ -39,6 +40,8 @@ pub struct Page {
     drafts: Rc<Drafts>,
     /// Whether the tab's draft or its link is still on its way. Nothing is shown until then.
     restoring: bool,
+    /// Until the draft is back, the trees that were given meanwhile. They go on top of it.
+    early: Option<Vec<Action>>,
     /// Why the link in the address did not open, to say once the draft is back.
     bad_link: Option<Finding>,
     /// What the link in the address holds.
@@ -47,7 +50,7 @@ pub struct Page {
     dialog: Option<Dialog>,
     dialog_element: NodeRef,
     /// What the dialog is to give away, until the code for that is here.
-    offered: Option<Offer>,
+    offered: Option<Excerpt>,
     sharing: Option<Sharing>,
     /// What stands in the paste dialog's box.
     typed: Rc<str>,
@@ -79,7 +82,7 @@ pub enum Message {
     ReadTyped,
     SwitchTheme,
     /// The excerpt for a link to an answer is ready.
-    Share(Offer),
+    Share(Excerpt),
     /// A choice in the dialog that is giving something away.
     Choose(&'static str, String),
     /// The link that is being made has come further.
@@ -112,6 +115,7 @@ impl Component for Page {
             drafts: Drafts::start(tell.clone()),
             tell,
             restoring: true,
+            early: Some(Vec::new()),
             bad_link: None,
             linked: None,
             keeping: Keeping::Nothing,
@@ -126,7 +130,13 @@ impl Component for Page {
     fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
         match message {
             Message::Explainer(action) => return self.apply(action),
-            Message::Restored(saved) => self.restore(saved),
+            Message::Restored(saved) => {
+                let early = self.early.take();
+                self.restore(saved);
+                for action in early.into_iter().flatten() {
+                    self.apply(action);
+                }
+            }
             Message::Share(offer) => {
                 self.dialog = Some(Dialog::Link);
                 self.offer(offer);
@@ -214,7 +224,7 @@ impl Page {
         }
     }
 
-    fn offer(&mut self, offer: Offer) {
+    fn offer(&mut self, offer: Excerpt) {
         match (sharing::ways(), self.dialog) {
             (Ok(ways), Some(dialog)) => {
                 self.sharing = Some((ways.begin)(offer, dialog, &self.tell))
@@ -237,6 +247,9 @@ impl Page {
                     question,
                     self.tell.reform(Message::Share),
                 );
+            }
+            Action::Open(_) if self.early.is_some() => {
+                self.early.get_or_insert_default().push(action)
             }
             Action::Visit(fragment) => drop(window().location().set_hash(&fragment)),
             action => return self.pass_on(action),
@@ -275,7 +288,13 @@ impl Page {
         if self.restoring && before.reading.is_some() && state.reading.is_none() {
             self.finish_restoring();
         }
-        if opened || !Rc::ptr_eq(&state.history, &before.history) {
+        // What failed to download is still in the address or the draft, for a reload.
+        let stranded = opened
+            && state
+                .refusal
+                .as_ref()
+                .is_some_and(Finding::is_about_download);
+        if !stranded && (opened || !Rc::ptr_eq(&state.history, &before.history)) {
             self.drafts.save(Some(self.saved()));
             if self.linked.as_ref() != Some(state.history.draft()) {
                 address::unlink();

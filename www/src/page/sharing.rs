@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use sharetree::link::{self, SAFE_LENGTH, Snapshot, View};
+use sharetree::explanation::Excerpt;
+use sharetree::link::{self, SAFE_LENGTH, Snapshot};
 use sharetree::pace::{Pace, Phase};
 use sharetree::prose::{counted, grouped};
-use sharetree::{Document, Finding, Settings, lazy};
+use sharetree::{Finding, Settings, lazy};
 use yew::Callback;
 use yew::virtual_dom::ListenerKind as On;
 
@@ -26,7 +27,7 @@ pub const FILE_NAME: &str = "sharetree.json";
 
 /// The ways into these dialogs, which the first download leaves out.
 pub struct Ways {
-    pub begin: fn(Offer, Dialog, &Callback<Message>) -> Sharing,
+    pub begin: fn(Excerpt, Dialog, &Callback<Message>) -> Sharing,
     pub choose: fn(&mut Sharing, &str, &str),
     pub follow: fn(&mut Sharing, &State, &State),
 }
@@ -52,12 +53,9 @@ pub fn view(dialog: Dialog, page: &Page, tell: &Callback<Message>) -> El {
     }
 }
 
-/// A document to give away, and what its reader is to look at.
-pub type Offer = (Document, View);
-
 /// What a dialog is giving away, and the reader's choices about it.
 pub struct Sharing {
-    offer: Offer,
+    offer: Excerpt,
     pub choices: Settings,
     wake: Callback<()>,
     /// `None` in a dialog that gives no link.
@@ -75,7 +73,7 @@ pub struct Made {
 }
 
 impl Made {
-    async fn of((document, view): Offer, is_anonymous: bool, pace: &dyn Pace) -> Self {
+    async fn of((document, view): Excerpt, is_anonymous: bool, pace: &dyn Pace) -> Self {
         let phase = |from, to| Phase::new(pace, from, to);
         let (mut names, mut key) = (None, None);
         let snapshot = if is_anonymous {
@@ -150,7 +148,7 @@ fn listed(names: &[link::Name]) -> String {
 }
 
 impl Sharing {
-    fn new(offer: Offer, dialog: Dialog, tell: &Callback<Message>) -> Self {
+    fn new(offer: Excerpt, dialog: Dialog, tell: &Callback<Message>) -> Self {
         let mut sharing = Self {
             offer,
             choices: Settings::default(),

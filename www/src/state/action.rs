@@ -82,7 +82,7 @@ pub enum Action {
     Opened(Result<Document, Finding>),
     /// Gives up the reading, and every change that is not on show yet.
     Cancel,
-    /// A part of the program has arrived, so there may be more to draw.
+    /// A part of the program has arrived or failed to, so there may be more to draw.
     PartArrived,
     /// Says why something that the host tried did not work.
     Refuse(Finding),

@@ -82,6 +82,12 @@ impl State {
         let document = match (result, &request.purpose) {
             (Ok(document), _) => document,
             (Err(finding), Purpose::Settings) => return self.refusal = Some(finding),
+            // Their text alone, in the paste box, would lack the edits and settings.
+            (Err(finding), Purpose::Link(_) | Purpose::Revisit(_))
+                if finding.is_about_download() =>
+            {
+                return self.refusal = Some(finding);
+            }
             (Err(finding), _) => {
                 return self.unread = Some(Rc::new((request.draft.clone(), finding)));
             }

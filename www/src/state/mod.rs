@@ -37,7 +37,7 @@ pub struct State {
     /// Whether the reader has gone on without waiting, so that a prompt that is open is a new one.
     is_behind: bool,
     pub progress: f32,
-    /// How many parts of the program have arrived since this began.
+    /// How many parts of the program have arrived, or failed to, since this began.
     pub arrivals: u32,
     /// Text that could not be read, and why.
     pub unread: Option<Rc<(Draft, Finding)>>,
