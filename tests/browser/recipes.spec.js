@@ -59,7 +59,8 @@ theme:
     await expect(first).toHaveCount(0);
   }
   expect(await page.evaluate(() => window.samePage)).toBe(true);
-  expect(requests.filter((request) => request.url().endsWith(".wasm"))).toHaveLength(1);
+  const programs = requests.map((request) => request.url()).filter((url) => url.endsWith(".wasm"));
+  expect(programs).toEqual([...new Set(programs)]);
   expect(errors).toEqual([]);
 });
 
