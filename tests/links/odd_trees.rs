@@ -164,3 +164,12 @@ fn edits_are_taken_up_to_their_limit() {
         assert!(refusal.to_string().contains("10,000 edits"));
     }
 }
+
+#[test]
+fn a_control_character_after_a_key_is_trimmed_as_in_xml() {
+    let lines = format!("{ROOT}.queues\u{2}=a,b\n{ROOT}.a.capacity=30\n{ROOT}.b.capacity=70\n");
+    let json = format!(r#"{{"{ROOT}.queues\u0002": "a", "{ROOT}.a.capacity": "100"}}"#);
+    for text in [lines, json] {
+        assert_links_agree(&text, Vec::new());
+    }
+}

@@ -5,6 +5,7 @@ use super::{Collector, Place, Style};
 use crate::Finding;
 use crate::config::Span;
 use crate::config::data::{self, Datum};
+use crate::config::java;
 use crate::yarn_capacity::conf::Entry;
 
 pub async fn collect(collector: &mut Collector<'_>, extent: Span) -> Result<(), Finding> {
@@ -80,7 +81,7 @@ fn add(
     let cloud = CLOUD_PREFIXES
         .iter()
         .find_map(|prefix| written.strip_prefix(prefix));
-    let key = cloud.unwrap_or(written).trim();
+    let key = java::trim(cloud.unwrap_or(written).trim());
     if !key.starts_with(SCHEDULER) {
         return Ok(());
     }

@@ -3,6 +3,7 @@
 use super::{Collector, Place, Style};
 use crate::Finding;
 use crate::config::Span;
+use crate::config::java;
 use crate::yarn_capacity::conf::Entry;
 
 /// What the keys that we look at start with.
@@ -83,7 +84,7 @@ fn definition(collector: &mut Collector, line: Span, at: usize) -> Result<usize,
         value: Some(start..start + value.len()),
         neighbours: (None, None),
     };
-    collector.add(Entry::new(&text[name], value), place)?;
+    collector.add(Entry::new(java::trim(&text[name]), value), place)?;
     Ok(offset(rest) + written.len())
 }
 
