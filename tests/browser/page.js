@@ -164,3 +164,15 @@ export async function expectAccessible(page) {
     expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)), colorScheme).toEqual([]);
   }
 }
+
+/** From the next load on, the page has its program's memory as `window.memory`. */
+export function exposeMemory(page) {
+  return page.addInitScript(() => {
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = async (...given) => {
+      const result = await instantiate(...given);
+      window.memory ??= result.instance.exports.memory;
+      return result;
+    };
+  });
+}

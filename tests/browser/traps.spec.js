@@ -1,15 +1,10 @@
-import { button, expect, largeTree, open, paste, recording, row, test } from "./page.js";
+import { button, expect, exposeMemory, largeTree, open, paste, recording, row, test } from "./page.js";
 
 /** A page whose program can be left without memory, so that its next large allocation traps. */
 async function starvable(browser) {
   const page = await browser.newPage();
+  await exposeMemory(page);
   await page.addInitScript(() => {
-    const instantiate = WebAssembly.instantiateStreaming;
-    WebAssembly.instantiateStreaming = async (...given) => {
-      const result = await instantiate(...given);
-      window.memory ??= result.instance.exports.memory;
-      return result;
-    };
     const PAGE = 65_536;
     window.leaveMegabytes = (count) => window.memory.grow(PAGE - window.memory.buffer.byteLength / PAGE - count * 16);
   });

@@ -1,7 +1,7 @@
 // A long random session. MOVES=10000 makes it the whole length, and SEED picks another.
 
 import { confirmed } from "./config.js";
-import { button, expect, recording, test } from "./page.js";
+import { button, expect, exposeMemory, recording, test } from "./page.js";
 import { installWanderer } from "./wanderer.js";
 
 const MOVES = Number(process.env.MOVES ?? 500);
@@ -25,11 +25,7 @@ const TEXTS = [
 async function held(page, browser) {
   await page.evaluate((text) => window.wander.paste(text), TEXTS[0]);
   await page.evaluate(() => new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go))));
-  const { result } = await browser.send("Runtime.evaluate", { expression: "WebAssembly.Memory.prototype", objectGroup: "held" });
-  const { objects } = await browser.send("Runtime.queryObjects", { prototypeObjectId: result.objectId, objectGroup: "held" });
-  const functionDeclaration = "function () { return this.reduce((sum, each) => sum + each.buffer.byteLength, 0) }";
-  const wasm = (await browser.send("Runtime.callFunctionOn", { objectId: objects.objectId, functionDeclaration })).result.value;
-  await browser.send("Runtime.releaseObjectGroup", { objectGroup: "held" });
+  const wasm = await page.evaluate(() => window.memory.buffer.byteLength);
   await browser.send("HeapProfiler.collectGarbage");
   const { nodes, jsEventListeners: listeners } = await browser.send("Memory.getDOMCounters");
   return { wasm, heap: (await browser.send("Runtime.getHeapUsage")).usedSize, nodes, listeners };
@@ -40,6 +36,9 @@ test.use({ viewport: { width: 1000, height: 2400 }, reducedMotion: "reduce" });
 
 test(`${MOVES} random edits, undos, steps and pastes raise no error, lose nothing and do not leak`, async ({ page }) => {
   test.setTimeout(120_000 + MOVES * 400);
+  await exposeMemory(page);
+  await page.reload();
+  await expect(page.getByRole("treegrid")).toBeVisible();
   const browser = await page.context().newCDPSession(page);
   const wanderer = { seed: SEED, texts: TEXTS };
   await page.evaluate(installWanderer, wanderer);
