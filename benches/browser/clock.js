@@ -37,7 +37,7 @@ export async function timed(act, isDone = () => true) {
     const now = performance.now();
     [last, stall] = [now, Math.max(stall, now - last)];
     if (done) return { time: now - start, stall };
-    if (now - start > 120_000) throw new Error(`This never came: ${isDone}`);
+    if (now - start > 60_000) throw new Error(`This never came: ${isDone}`);
     await frameStart();
   }
 }

@@ -35,8 +35,8 @@ export async function page(sample) {
   const panes = await measurePanes(document, sample);
   await timed(() => one(document, ".play").click());
 
-  const link = await timed(() => button(document, "Copy link")?.click(), () => document.querySelector("input.link") && !document.querySelector("progress"));
-  await timed(() => one(document, 'dialog[open] [aria-label="Close"]').click(), () => !document.querySelector("input.link"));
+  const link = await timed(() => button(document, "Copy link")?.click(), () => button(document, "Save as a file") && !document.querySelector("progress"));
+  await timed(() => one(document, 'dialog[open] [aria-label="Close"]').click(), () => !document.querySelector("dialog[open]"));
   const picture = await timed(() => button(document, "Export")?.click(), () => document.querySelector("img.preview"));
   return { read: read.time, ...panes, "longest frame": Math.max(read.stall, panes["longest frame"], link.stall), link: link.time, export: Math.max(picture.time, panes.export ?? 0) };
 }

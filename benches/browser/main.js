@@ -22,7 +22,7 @@ import { report } from "./report.js";
 
 const FOLDER = "target/bench";
 const SCHEDULERS = ["slurm", "yarn-capacity", "yarn-fair", "yunikorn"];
-const REAL_RUNS = 7;
+const REAL_RUNS = 5;
 
 /** @returns {Sample} */
 function realSample() {
