@@ -1,5 +1,9 @@
 // Runs in the page. Times what a reader waits for.
 
+const SHORT_REST = 60;
+/** Milliseconds before the next act. The first lets the page finish loading, as a reader does. */
+let rest = 1000;
+
 /** @returns {Promise<number>} */
 const frameStart = () => new Promise(requestAnimationFrame);
 
@@ -25,7 +29,8 @@ async function promisesRun() {
  * @returns {Promise<{ time: number, stall: number }>} milliseconds in all, and of the longest frame
  */
 export async function timed(act, isDone = () => true) {
-  await new Promise((resolve) => setTimeout(resolve, 60));
+  await new Promise((resolve) => setTimeout(resolve, rest));
+  rest = SHORT_REST;
   await frameStart();
   const start = performance.now();
   let [last, stall] = [start, 0];
