@@ -32,6 +32,9 @@ pub const CALCULATOR: &str = "resource-calculator";
 pub const MAPPINGS: &str = "queue-mappings";
 pub const USER_SETTINGS: &str = "user-settings";
 
+/// The two access lists that let their members submit.
+pub const ACCESS: [&str; 2] = ["acl_submit_applications", "acl_administer_queue"];
+
 pub const MANAGED_TEMPLATE: &str = "leaf-queue-template.";
 pub const TEMPLATE: &str = "auto-queue-creation-v2.template.";
 pub const LEAF_TEMPLATE: &str = "auto-queue-creation-v2.leaf-template.";
@@ -79,8 +82,8 @@ const ANY: &[&str] = &[
     "disable_preemption",
     "intra-queue-preemption.disable_preemption",
     "multi-node-sorting.policy",
-    "acl_submit_applications",
-    "acl_administer_queue",
+    ACCESS[0],
+    ACCESS[1],
     "acl_administer_reservations",
     "acl_list_reservations",
     "acl_submit_reservations",

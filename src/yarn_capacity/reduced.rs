@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::answers::NEW_QUEUE;
 use super::edits::{CREATE, FORGET, MAKE_ROOM, PUSH_DOWN, RESCALE, RESPELL};
 use super::export::file_name;
-use super::findings::{meant_key, meant_prefix};
+use super::findings::{meant_key, meant_prefix, names_nobody};
 use super::keys::{self, PREFIX};
 use super::origin::Origin;
 use super::read::{INCLUDE, OUTSIDE, OVERRIDES};
@@ -31,6 +31,7 @@ impl Origin {
         let heading = reduced_for(&super::SCHEDULER);
         let mut text = format!("<!-- {heading}{overrides} -->\n<configuration>\n");
         let mut latest = Latest::default();
+        let is_open = self.is_root_open();
         let replied = self
             .input
             .reply
@@ -41,7 +42,7 @@ impl Origin {
             progress.visit().await;
             let is_site = keys::SITE.as_flattened().contains(&&*entry.name);
             let is_ours = entry.name.starts_with(PREFIX) || meant_prefix(&entry.name).is_some();
-            if !(is_site || is_ours) || self.is_access_list(&entry.name) {
+            if !(is_site || is_ours) || is_open && self.is_access_list(&entry.name) {
                 continue;
             }
             let value = entry
@@ -143,6 +144,12 @@ fn is_unwritable(character: char) -> bool {
 }
 
 impl Origin {
+    /// Whether root lets somebody in, so that no finding rests on the access lists.
+    fn is_root_open(&self) -> bool {
+        let root = self.first.index.of(self.first.tree.root());
+        !(root.all().iter()).any(|it| it.suffix().starts_with("acl_") && names_nobody(&it.value))
+    }
+
     /// Who may submit or administer changes no number. A misplaced list has a finding, so its key stays.
     fn is_access_list(&self, name: &str) -> bool {
         let parts = name
@@ -265,7 +272,7 @@ fn value_of(name: &str, value: &str, is_filled: bool, rename: Rename) -> String 
     let last = if is_vocabulary(last) {
         last
     } else {
-        meant_key(last).unwrap_or(last)
+        meant_ending(name).unwrap_or(last)
     };
     match last {
         keys::QUEUES => joined(value, ',', &mut |part| {
@@ -294,7 +301,7 @@ fn value_of(name: &str, value: &str, is_filled: bool, rename: Rename) -> String 
                 .collect::<Vec<_>>()
                 .join(":")
         }),
-        _ if value.is_empty() => value.into(),
+        _ if value.is_empty() || last.starts_with("acl_") && names_nobody(value) => value.into(),
         _ if is_harmless(last, str::eq) => {
             let masked = masked(last, value);
             // A slip in the file itself goes along, unless names are replaced: it may hold one.
@@ -311,6 +318,19 @@ fn value_of(name: &str, value: &str, is_filled: bool, rename: Rename) -> String 
         }
         _ => WITHHELD.into(),
     }
+}
+
+/// The last word of the key that `name` may be corrected to. The slip may be a dot in that word.
+fn meant_ending(name: &str) -> Option<&'static str> {
+    let mut endings = name
+        .rmatch_indices('.')
+        .map(|(at, _)| &name[at + 1..])
+        .take(3);
+    endings
+        .find_map(meant_key)
+        .or_else(|| meant_key(name))?
+        .rsplit('.')
+        .next()
 }
 
 /// Whether the key is one of Hadoop's, with a value that names nobody.

@@ -259,3 +259,36 @@ fn an_unknown_unit_of_memory_is_said_to_lose_everything() {
         "{findings}"
     );
 }
+
+#[test]
+fn a_queue_that_nobody_may_submit_to_is_named() {
+    const SUBMIT: &str = "acl_submit_applications";
+    const ADMINISTER: &str = "acl_administer_queue";
+    let shut = format!("root.{SUBMIT}=, root.{ADMINISTER}=,");
+    let tree = format!("{TWO} root.b.queues=c root.b.c.capacity=100");
+    for (lists, closed) in [
+        (shut.clone(), Some("a and c")),
+        (format!("{shut} root.a.{SUBMIT}=ada"), Some("c")),
+        (format!("{shut} root.b.{ADMINISTER}=ada"), Some("a")),
+        (format!("{shut} root.b.{SUBMIT}=* root.a.{SUBMIT}=,"), None),
+        (
+            format!("{shut} root.b.c.{SUBMIT}=* root.a.state=STOPPED"),
+            None,
+        ),
+        (format!("root.{SUBMIT}=,"), None),
+        (format!("root.{SUBMIT}=, root.{ADMINISTER}=yarn"), None),
+        // Hadoop skips an empty value, so root keeps its default.
+        (format!("root.{SUBMIT}= root.{ADMINISTER}="), None),
+    ] {
+        let text = lines(&format!("{tree} {lists}")).replace(">,<", "> <");
+        let document = open_with(&text, &[]);
+        let mut findings = document.explanation().findings().iter();
+        let said = findings
+            .find(|it| it.code == "no-access")
+            .map(|it| it.message.to_string());
+        let expected = closed
+            .map(|names| format!("Nobody may submit to {names} while `yarn.acl.enable` is true."));
+        assert_eq!(said, expected, "{lists}");
+        crate::links::assert_links_agree(&document);
+    }
+}

@@ -1,5 +1,6 @@
 //! Everything that there is to say about a config.
 
+mod access;
 mod dropped;
 mod labels;
 mod names;
@@ -7,6 +8,7 @@ mod releases;
 mod traps;
 mod unused;
 
+pub use access::names_nobody;
 pub use names::{meant_key, meant_prefix};
 
 use super::evaluation::Evaluation;

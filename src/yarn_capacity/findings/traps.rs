@@ -33,6 +33,7 @@ impl Remarks<'_> {
             }
         }
         self.labels(progress).await;
+        self.access(progress).await;
         self.unchecked();
     }
 
