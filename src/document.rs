@@ -20,8 +20,14 @@ pub struct Draft {
 
 impl From<&str> for Draft {
     fn from(text: &str) -> Self {
+        // Where only carriage returns end the lines, every reader is given line feeds.
+        let lines = text.trim_end();
+        let text = match lines.contains('\n') || !lines.contains('\r') {
+            true => text.into(),
+            false => text.replace('\r', "\n").into(),
+        };
         Self {
-            text: text.into(),
+            text,
             ..Self::default()
         }
     }
@@ -59,7 +65,8 @@ impl Document {
         let scheduler = scheduler::for_text(&draft.text);
         let read = if draft.edits.is_empty() { 1.0 } else { 0.7 };
         let phase = Phase::new(pace, 0.0, read);
-        let reading = (scheduler.reader)()?(&draft.text, &draft.settings, &phase).await?;
+        let reading = (scheduler.reader)()?(&draft.text, &draft.settings, &phase).await;
+        let reading = reading.map_err(|refusal| refusal.or_encoding_of(&draft.text))?;
         let edits = std::mem::take(&mut draft.edits);
         let unedited = Self {
             explanation: reading.explanation.clone(),
@@ -107,11 +114,15 @@ impl Document {
         edits: Vec<Edit>,
         pace: &dyn Pace,
     ) -> Result<Self, Finding> {
-        limits::check_edits(edits.len())?;
-        let explanation = match edits.is_empty() {
-            true => self.before().clone(),
-            false => self.before().edited_paced(&edits, pace).await?,
-        };
+        // A saved file may hold any number, so they go in batches with a pause after each.
+        let (mut explanation, mut done) = (self.before().clone(), 0.0);
+        for batch in edits.chunks(limits::EDITS) {
+            let until = done + batch.len() as f32 / edits.len() as f32;
+            let phase = Phase::new(pace, done, until.min(1.0));
+            explanation = explanation.edited_paced(batch, &phase).await?;
+            <dyn Pace>::reached(&phase, 1, 1).await;
+            done = until.min(1.0);
+        }
         let mut edited = self.clone();
         (edited.explanation, edited.draft.edits) = (explanation, edits);
         Ok(edited)

@@ -98,6 +98,11 @@ pub trait Explanation {
         Ok(None)
     }
 
+    /// A setting that keeps what the names decide in this edited tree, for a link that replaces them.
+    fn effect_of_names<'a>(&'a self, _: &'a dyn Pace) -> Work<'a, Option<(&'static str, String)>> {
+        pace::done(None)
+    }
+
     /// Facts about the whole tree, by their names in JSON.
     fn facts(&self) -> Vec<(&'static str, Value, Known)>;
 

@@ -100,6 +100,19 @@ impl Finding {
         self.0.node = Some(node);
         self
     }
+
+    /// This refusal of `text`, or its true cause if that is UTF-16 which was taken for UTF-8.
+    pub(crate) fn or_encoding_of(self, text: &str) -> Self {
+        let zeros = text.bytes().take(16).filter(|&byte| byte == 0).count();
+        if zeros < 4 || self.is_about_download() {
+            return self;
+        }
+        Self::error(
+            "encoding",
+            "This looks like UTF-16 without a byte order mark.",
+        )
+        .with_hint("Save it as UTF-8.")
+    }
 }
 
 impl std::ops::Deref for Finding {

@@ -13,7 +13,7 @@ pub const DEPTH: usize = 100;
 pub const ELEMENTS: usize = 12 * NODES;
 /// The most keys and values in the JSON or YAML of a config.
 pub const VALUES: usize = 30 * NODES;
-/// The most edits of a document. Each may take as long as a pass over the tree.
+/// A document with this many edits takes no further one. One that was saved with more still opens.
 pub const EDITS: usize = 10_000;
 /// The most bytes in the name of a Slurm account, which each of its users repeats.
 pub const NAME: usize = 1_000;

@@ -3,6 +3,7 @@
 use sharetree::answer::{Action, Effect, Part, Question};
 use sharetree::cell::{CellId, Column, Value};
 use sharetree::export::{Csv, Markdown};
+use sharetree::finding::Severity;
 use sharetree::link::{Snapshot, View};
 use sharetree::prose::{Prose, Target};
 use sharetree::report::Report;
@@ -129,10 +130,7 @@ pub fn any_edit(tree: &dyn Explanation, dice: &mut Dice) -> Edit {
 fn send(document: &Document, view: View, dice: &mut Dice) {
     let tree = &**document.explanation();
     tree.export();
-    // Hadoop merges these in the order of their names' hashes, which stand-ins keep only unedited.
-    let is_ordered_by_name = !document.draft().edits.is_empty()
-        && (tree.findings().iter()).any(|finding| finding.code == "repeated-queue");
-    let is_anonymous = dice.chance(30) && !is_ordered_by_name;
+    let is_anonymous = dice.chance(40);
     let snapshot = match dice.below(8) {
         0 => return drop(serde_json::to_string(&Report(document)).expect("a report is JSON")),
         1 => return drop((Csv(tree).to_string(), Markdown(tree).to_string())),
@@ -145,6 +143,13 @@ fn send(document: &Document, view: View, dice: &mut Dice) {
     };
     assert_eq!(Snapshot::read(&sent), Some(Ok(snapshot.clone())));
     let way = if is_anonymous { "anonymous" } else { "named" };
+    if let Err(refusal) = snapshot.clone().checked(document) {
+        // A large tree with nothing amiss is not checked, so no such tree may need it.
+        let mut findings = tree.findings().iter().chain(document.before().findings());
+        let is_amiss = findings.any(|finding| finding.severity != Severity::Note);
+        assert!(is_amiss, "{way} link of a sound tree: {refusal}\n{sent}");
+        return;
+    }
     let opened = Document::open(snapshot.draft)
         .unwrap_or_else(|refusal| panic!("{way} link {}: {refusal}\n{sent}", refusal.code));
     let again = &**opened.explanation();

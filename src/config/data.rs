@@ -3,8 +3,8 @@
 use super::lookalikes::with_odd_space;
 use super::text::count_marks;
 use super::{Progress, Span, line_at};
-use crate::markup::Fault;
 use crate::markup::yaml::{Event, Events};
+use crate::markup::{Fault, comments};
 use crate::{Finding, limits};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -169,13 +169,42 @@ impl<'a> Reader<'a> {
         Ok(None)
     }
 
-    fn refusal(&self, Fault { line, reason }: Fault) -> Finding {
-        let is_json = self.text[self.start..].trim_start().starts_with(['{', '[']);
+    fn refusal(&self, fault: Fault) -> Finding {
+        let text = &self.text[self.start..self.end];
+        let is_json = is_json(text);
+        let comment = is_json.then(|| comments::fault(text)).flatten();
+        let fault = comment.filter(|it| it.line <= fault.line).unwrap_or(fault);
         let format = if is_json { "JSON" } else { "YAML" };
-        let refusal = Finding::error("data-syntax", format!("This {format} {reason}."))
-            .on_line(line_at(self.text, self.start) + line.saturating_sub(1));
-        with_odd_space(refusal, self.text)
+        with_odd_space(
+            refusal(format, line_at(self.text, self.start), fault),
+            self.text,
+        )
     }
+}
+
+fn is_json(text: &str) -> bool {
+    let opening = text.trim_start_matches('\u{feff}').trim_start();
+    ["{", "[", "//", "/*"]
+        .iter()
+        .any(|mark| opening.starts_with(mark))
+}
+
+/// Refuses JSON with a comment, which as YAML has become part of a key or a value.
+pub fn check_uncommented(text: &str) -> Result<(), Finding> {
+    let start = if is_json(text) {
+        Some(0)
+    } else {
+        text.find("\n{")
+    };
+    match start.and_then(|start| Some((start, comments::fault(&text[start..])?))) {
+        Some((start, fault)) => Err(refusal("JSON", line_at(text, start), fault)),
+        None => Ok(()),
+    }
+}
+
+fn refusal(format: &str, first_line: u32, Fault { line, reason }: Fault) -> Finding {
+    Finding::error("data-syntax", format!("This {format} {reason}."))
+        .on_line(first_line + line.saturating_sub(1))
 }
 
 impl Datum {

@@ -62,6 +62,11 @@ impl<'a> Progress<'a> {
         self.visits(1)
     }
 
+    /// Counts one edit, which may have to look at all of a queue's siblings.
+    pub fn edit(&self) -> impl Future<Output = ()> {
+        self.visits(32)
+    }
+
     pub fn visits(&self, count: usize) -> impl Future<Output = ()> {
         self.parsed(count * Self::QUEUE)
     }

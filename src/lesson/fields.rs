@@ -1,10 +1,10 @@
 //! The maps of a lesson's YAML, read so that every fault has its line.
 
 use super::Written;
-use crate::Finding;
 use crate::config::Lines;
 use crate::config::data::{self, Datum, Shape};
 use crate::config::lookalikes::with_odd_space;
+use crate::{Draft, Finding};
 
 /// The most bytes in a lesson, with its aliases expanded.
 const MOST_BYTES: usize = 128 << 10;
@@ -20,11 +20,22 @@ pub struct Field<'a> {
 /// Gives `read` the top of a file.
 pub fn read<T>(text: &str, read: impl Fn(Field) -> Result<T, Finding>) -> Result<T, Finding> {
     within_limit(text.len())?;
-    let datum = &data::read(text, 0..text.len())?;
+    let text = &*Draft::from(text).text;
+    if text
+        .trim_start_matches('\u{feff}')
+        .trim_start()
+        .starts_with("```")
+    {
+        return Err(
+            Finding::error("lesson", "This lesson is inside a Markdown code fence.")
+                .with_hint("Delete the ``` lines before and after it."),
+        );
+    }
+    let datum = &data::read(text, 0..text.len()).map_err(|fault| fault.or_encoding_of(text))?;
     within_limit(size(datum))?;
     let lines = &Lines::new(text);
     read(Field { datum, lines }).map_err(|fault| match datum.entries() {
-        [] => with_odd_space(fault, text),
+        [] => with_odd_space(fault, text).or_encoding_of(text),
         _ => fault,
     })
 }

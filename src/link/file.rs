@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Snapshot, VERSION, View, from_newer_version};
+use crate::markup::{Fault, comments};
 use crate::pace::Pace;
 use crate::{Draft, Finding};
 
@@ -68,7 +69,16 @@ pub(super) fn is_saved(text: &str) -> bool {
 }
 
 pub(super) fn read(json: &[u8]) -> Result<Snapshot, Finding> {
-    let Version { sharetree } = serde_json::from_slice(json).map_err(damaged)?;
+    let Version { sharetree } =
+        serde_json::from_slice(json).map_err(|error| {
+            match str::from_utf8(json).ok().and_then(comments::fault) {
+                Some(Fault { line, reason }) => Finding::error(
+                    "file-damaged",
+                    format!("Line {line} of this saved tree {reason}."),
+                ),
+                None => damaged(error),
+            }
+        })?;
     if sharetree > VERSION {
         return Err(from_newer_version("file"));
     }

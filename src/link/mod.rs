@@ -6,7 +6,7 @@
 //!
 //! let text = "my notes\nAccount|User|RawShares|RawUsage\nroot|||\n root|ada|1|5\n";
 //! let document = Document::open(text)?;
-//! let fragment = Snapshot::reduced(&document, View::default()).fragment();
+//! let fragment = Snapshot::reduced(&document, View::default()).checked(&document)?.fragment();
 //!
 //! let opened = Snapshot::read(&fragment).expect("it is a link")?;
 //! assert!(opened.draft.text.contains("ada") && !opened.draft.text.contains("notes"));
@@ -16,6 +16,7 @@
 mod file;
 mod fragment;
 mod names;
+mod proof;
 
 use serde::{Deserialize, Serialize};
 
@@ -52,7 +53,7 @@ pub struct View {
 }
 
 impl Snapshot {
-    /// What to put in a link: only what the explanation uses.
+    /// What to put in a link: only what the explanation uses. Have it [`checked`](Self::checked).
     pub fn reduced(document: &Document, view: View) -> Self {
         pace::at_once(async |pace| Self::reduced_paced(document, view, pace).await)
     }
@@ -80,6 +81,26 @@ impl Snapshot {
         pace: &dyn Pace,
     ) -> (Self, Option<String>) {
         names::replace(document, view, pace).await
+    }
+
+    /// This snapshot of `document`, if it opens to the same rows, values and verdict. It is opened
+    /// to see, unless the tree is large and has no error or warning.
+    ///
+    /// # Errors
+    ///
+    /// It would not, as the text is so mangled that it rests on what a link leaves behind.
+    pub fn checked(self, document: &Document) -> Result<Self, Finding> {
+        pace::at_once(async |pace| self.checked_paced(document, pace).await)
+    }
+
+    /// As [`Snapshot::checked`], pausing whenever `pace` asks.
+    pub async fn checked_paced(
+        self,
+        document: &Document,
+        pace: &dyn Pace,
+    ) -> Result<Self, Finding> {
+        proof::check(&self, document, pace).await?;
+        Ok(self)
     }
 
     /// The end of a link, from its `#` on.

@@ -103,8 +103,12 @@ pub(super) async fn replace(
     let Snapshot {
         mut draft,
         mut view,
-    } = reduce(document, view, &mut stand_in, &Phase::new(pace, 0.5, 1.0)).await;
+    } = reduce(document, view, &mut stand_in, &Phase::new(pace, 0.5, 0.95)).await;
     draft.settings = only_read(document, &draft.settings).with(REPLACED.0, REPLACED.1);
+    let last = Phase::new(pace, 0.95, 1.0);
+    if let Some((key, value)) = explanation.effect_of_names(&last).await {
+        draft.settings = draft.settings.with(key, &value);
+    }
     view.question.inputs = only_read(document, &view.question.inputs);
     (Snapshot { draft, view }, key)
 }

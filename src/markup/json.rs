@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{Fault, Leaf, Records, descend};
+use super::{Fault, Leaf, Records, comments, descend};
 
 /// Values nested deeper than this are passed over. Each level scans its text once more.
 const LEVELS: usize = 4;
@@ -48,6 +48,19 @@ impl<'a> List<'a> {
 
 impl Records for List<'_> {
     fn next(&mut self, skipped: &str, leaf: Leaf) -> Result<Option<u32>, Fault> {
+        let record = self.record(skipped, leaf);
+        record.map_err(|fault| match comments::fault(&self.text[self.at..]) {
+            Some(mut comment) => {
+                comment.line += self.line as u32 - 1;
+                comment
+            }
+            None => fault,
+        })
+    }
+}
+
+impl List<'_> {
+    fn record(&mut self, skipped: &str, leaf: Leaf) -> Result<Option<u32>, Fault> {
         let rest = &self.text[self.at..];
         self.advance(rest.len() - rest.trim_start_matches([' ', '\t', '\r', '\n', ',']).len());
         let rest = &self.text[self.at..];
@@ -84,7 +97,7 @@ impl Records for List<'_> {
                     .replace(": Infinity", ": 1e999")
                     .replace(":Infinity", ":1e999");
                 (self.text, self.at) = (mended.into(), 0);
-                self.next(skipped, leaf)
+                self.record(skipped, leaf)
             }
             Err(error) => {
                 let reason = if error.is_eof() {

@@ -1,5 +1,6 @@
 //! JSON and YAML, read as a stream so that a large document is never held as a tree.
 
+pub mod comments;
 pub mod json;
 pub mod yaml;
 

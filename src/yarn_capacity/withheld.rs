@@ -50,15 +50,27 @@ pub fn masked(last: &str, value: &str) -> String {
     value.replacen(inside, &pairs.collect::<Vec<_>>().join(","), 1)
 }
 
-/// Hadoop reads a number before an unknown unit, and takes any letters at the end for a unit.
+/// Keeps what Hadoop's two readers go by: the number that it starts with, whether another digit
+/// follows, and whether the letters that it ends with are a unit.
 fn masked_amount(amount: &str) -> String {
-    match amount.strip_suffix(notation::unit_of(amount)) {
-        Some(number) if java::long(number).is_some() && number != amount => {
-            format!("{number}{WITHHELD}")
-        }
-        Some(rest) if rest == amount => format!("{WITHHELD}0"),
-        _ => WITHHELD.into(),
+    let is_digit = |each: char| each.is_ascii_digit() || each == '.';
+    let unit = notation::unit_of(amount);
+    let before_unit = &amount[..amount.len() - unit.len()];
+    if !unit.is_empty() && (before_unit.chars().all(is_digit) || java::long(before_unit).is_some())
+    {
+        return format!("{before_unit}{WITHHELD}");
     }
+    let rest = amount.trim_start_matches(is_digit);
+    let (number, between) = match rest.contains(is_digit) {
+        true => ("", "0"),
+        false => (&amount[..amount.len() - rest.len()], "-"),
+    };
+    let unit = if notation::is_unit(unit) {
+        unit
+    } else {
+        WITHHELD
+    };
+    [number, WITHHELD, between, unit].concat()
 }
 
 fn is_number(word: &str) -> bool {

@@ -1,8 +1,8 @@
 //! The edits in words, for a document from a link, which has no whole file to patch.
 
-use super::creation::PLACE;
 use super::export::attribute;
 use super::model::{Model, ROOT};
+use super::order::PLACE;
 use super::tags::{TOP, Tag, TagId};
 use crate::config::Progress;
 use crate::config::xml::escaped;

@@ -2,13 +2,11 @@
 
 use super::keys::Policy;
 use super::model::{DEFAULT, Model, ROOT};
+use super::order::{EditedOrder, PLACE};
 use super::tags::{TOP, TagId};
 use super::written::Written;
 use crate::config::{Progress, java};
 use crate::{NodeId, order};
-
-/// In a link whose names are replaced, the attribute that keeps the order which the real names had.
-pub const PLACE: &str = "hash-place";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
@@ -82,7 +80,14 @@ async fn declared(
     let size = found.len();
     for (place, block, node) in &mut found {
         progress.visit().await;
-        let kept = model.tags[*block].attribute(PLACE).parse().ok();
+        let kept = match model
+            .edited_order
+            .as_ref()
+            .filter(|it| model.edits >= it.edits)
+        {
+            Some(order) => Some(order.place(*node, state)),
+            None => model.tags[*block].attribute(PLACE).parse().ok(),
+        };
         *place = (kept.filter(|_| model.is_reduced))
             .unwrap_or_else(|| java::hash_place(&filed_name(model, *node), size));
     }
@@ -127,6 +132,19 @@ pub async fn telling_places(model: &Model, progress: &Progress<'_>) -> Vec<usize
         }
     }
     places
+}
+
+/// The order of creation after the edits, as a setting's value, where it makes a difference.
+pub async fn edited_order(model: &Model, progress: &Progress<'_>) -> Option<String> {
+    if model.edits == 0 || !does_order_tell(model, progress).await {
+        return None;
+    }
+    let nodes = async |state| {
+        let declared = declared(model, state, true, progress).await;
+        declared.into_iter().map(|it| it.2).collect()
+    };
+    let lists = [nodes(State::Leaf).await, nodes(State::Parent).await];
+    Some(EditedOrder::write(model.edits, lists))
 }
 
 struct Manager<'a> {

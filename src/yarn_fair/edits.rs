@@ -11,6 +11,7 @@ use crate::{Edit, Finding, NodeId, prose};
 
 impl Model {
     pub fn apply(&mut self, edit: &Edit, options: &Options) -> Result<(), Finding> {
+        self.edits += 1;
         match *edit {
             Edit::Set {
                 node,

@@ -4,11 +4,12 @@ use std::cell::OnceCell;
 use std::rc::{Rc, Weak};
 
 use super::columns::{DETAILS, INSTANTANEOUS_SHARES, Measure, STEADY_SHARES};
-use super::creation::State;
+use super::creation::{self, State};
 use super::findings::Review;
 use super::keys::Key;
 use super::model::{Model, ROOT};
 use super::options::{self, Options, Share};
+use super::order::{self, EditedOrder};
 use super::outcome::Outcome;
 use super::story::Story;
 use super::tags::{TOP, TagId};
@@ -77,6 +78,7 @@ pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Re
     let progress = &Progress::new(pace, text, 0.4);
     let (mut model, extent) = Model::read(text, options.always_default, progress).await?;
     options::mark_busy(&mut model, settings)?;
+    model.edited_order = EditedOrder::read(settings).map(Rc::new);
     progress.stage(1.0, 10 * model.queues.id_count());
     let top = model.tags[TOP].span.clone().unwrap_or_default();
     let is_outside_comments = |&at: &usize| text[..at].rfind("<!--") <= text[..at].rfind("-->");
@@ -151,7 +153,10 @@ impl Explained {
 
     pub async fn after(&self, edits: &[Edit], progress: &Progress<'_>) -> Result<Self, Finding> {
         let mut model = self.model.clone();
-        (edits.iter()).try_for_each(|edit| model.apply(edit, &self.origin.options))?;
+        for edit in edits {
+            progress.edit().await;
+            model.apply(edit, &self.origin.options)?;
+        }
         Ok(Self::new(self.origin.clone(), model, progress).await)
     }
 
@@ -315,6 +320,19 @@ impl Explanation for Explained {
         Box::pin(async move {
             let progress = &Progress::over(pace, 10 * self.nodes.len());
             Ok(self.after(edits, progress).await?.completed(progress).await as _)
+        })
+    }
+
+    fn effect_of_names<'a>(
+        &'a self,
+        pace: &'a dyn Pace,
+    ) -> Work<'a, Option<(&'static str, String)>> {
+        Box::pin(async move {
+            let progress = &Progress::over(pace, 2 * self.nodes.len());
+            Some((
+                order::SETTING,
+                creation::edited_order(&self.model, progress).await?,
+            ))
         })
     }
 

@@ -21,6 +21,7 @@ mod inputs;
 mod keys;
 mod model;
 mod options;
+mod order;
 mod outcome;
 mod reduced;
 mod sentences;

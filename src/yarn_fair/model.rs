@@ -1,11 +1,13 @@
 //! The file's elements, and the tree of queues that they declare.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::keys::{ALLOCATIONS, RESERVATION};
+use super::order::EditedOrder;
 use super::tags::{TOP, TagId, Tags};
 use crate::config::{self, Pages, Progress, Queues, Span, xml};
 use crate::{Edit, Finding, NodeId};
@@ -25,6 +27,9 @@ pub struct Model {
     pub standing_default: Option<NodeId>,
     /// Whether the text came from a link.
     pub is_reduced: bool,
+    /// How many edits were made.
+    pub edits: usize,
+    pub edited_order: Option<Rc<EditedOrder>>,
 }
 
 impl Model {
@@ -63,6 +68,8 @@ impl Model {
             busy: vec![None],
             standing_default: None,
             is_reduced: config::is_reduced(text),
+            edits: 0,
+            edited_order: None,
         };
         model.gather(progress).await?;
 

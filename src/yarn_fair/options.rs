@@ -78,8 +78,8 @@ impl Options {
             for name in sizes::names(tag.value()) {
                 let is_new = sample.iter().all(|known| known.0 != name);
                 // A link withholds only words that were no resource.
-                let is_resource = could_be_registered(name)
-                    && !(model.is_reduced && name.contains(super::reduced::WITHHELD));
+                let is_resource =
+                    could_be_registered(name) && !name.contains(super::reduced::WITHHELD);
                 if is_new && sample.len() < MOST_RESOURCES && is_resource {
                     sample.push((name.into(), SAMPLE_AMOUNT));
                 }

@@ -1,12 +1,13 @@
 //! The file for a link: its queues, the settings that give a value, and what a finding points at.
 
-use super::creation::{self, PLACE};
+use super::creation;
 use super::explained::Explained;
 use super::export::attribute;
 use super::fields::field;
 use super::keys::{self, ACLS, ALLOCATIONS, Key, PLACEMENT, RESERVATION, SPARK_MINIMUM, USER};
 use super::model::DEFAULT;
 use super::options::{ALGORITHM, BUSY, DEFAULT_QUEUE, NOBODY, could_be_registered};
+use super::order::PLACE;
 use super::tags::{TOP, Tag, TagId, Tags};
 use super::{FILE_NAME, words};
 use crate::config::spelling::meant;
@@ -35,6 +36,7 @@ impl Explained {
             places: creation::telling_places(&self.model, progress).await,
             progress,
             has_renamed: false,
+            is_reduced: self.model.is_reduced,
             rename,
             text: format!("<!-- {} -->\n", reduced_for(&super::SCHEDULER)),
         };
@@ -90,6 +92,7 @@ struct Writer<'a> {
     /// For each element. Empty where the order of creation makes no difference.
     places: Vec<usize>,
     has_renamed: bool,
+    is_reduced: bool,
     rename: Rename<'a>,
     progress: &'a Progress<'a>,
     text: String,
@@ -110,15 +113,17 @@ impl Writer<'_> {
             None => name.clone(),
         };
         let mut attributes = self.attributes(tag);
+        let is_stand_in = self.has_renamed || self.is_reduced && !tag.attribute(PLACE).is_empty();
         if let Some(place) = self
             .places
             .get(id)
-            .filter(|_| self.has_renamed && tag.queue.is_some())
+            .filter(|_| is_stand_in && tag.queue.is_some())
         {
             attributes += &attribute(PLACE, &place.to_string());
         }
         self.text += &format!("{indent}<{opening}{attributes}>");
-        if let Some(value) = value(tag) {
+        // Hadoop takes any top element for `allocations`.
+        if let Some(value) = value(tag).filter(|_| id != TOP) {
             let value = self.without_names(value);
             self.text += &escaped(&value);
         } else if tag.children.iter().any(|&child| self.is_kept(child)) {
@@ -128,6 +133,10 @@ impl Writer<'_> {
         } else if tag.name == PLACEMENT && (tag.text.is_some() || !tag.children.is_empty()) {
             // A blank keeps it from being refused as empty.
             self.text.push(' ');
+        } else if id != TOP && name.starts_with(ALLOCATIONS) {
+            // Its closing tag would be taken for the end of the markup.
+            self.text.pop();
+            return self.text += "/>\n";
         }
         self.text += &format!("</{name}>\n");
     }

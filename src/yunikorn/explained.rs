@@ -350,8 +350,10 @@ impl Explanation for Explained {
         Box::pin(async move {
             let progress = &Progress::over(pace, VISITS * self.model.slots.count());
             let mut model = Model::clone(&self.model);
-            (edits.iter())
-                .try_for_each(|edit| model.apply(edit, self.origin.model.slots.count()))?;
+            for edit in edits {
+                progress.edit().await;
+                model.apply(edit, self.origin.model.slots.count())?;
+            }
             model.check_types(progress).await?;
             Ok(Rc::new(Self::new(model.into(), self.origin.clone(), progress).await) as _)
         })

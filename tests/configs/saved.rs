@@ -1,6 +1,7 @@
 //! A config as editors save it and web pages pass it on.
 
 use sharetree::Document;
+use sharetree::link::Snapshot;
 use sharetree::report::Report;
 
 use crate::texts::{OTHER_FORMS, SCHEDULERS, capacity_xml, fair, yunikorn};
@@ -65,5 +66,70 @@ fn a_character_that_looks_like_another_is_named() {
         let first = Document::open(&*text).map(|it| it.explanation().findings()[0].clone());
         let (Ok(finding) | Err(finding)) = first;
         assert!(finding.to_string().contains(cause), "{finding}");
+    }
+}
+
+#[test]
+fn findings_keep_their_lines_whatever_ends_them() {
+    let lines = |text: &str| match Document::open(text) {
+        Ok(document) => {
+            let tree = document.explanation();
+            Vec::from_iter(tree.tree().rows().iter().map(|&node| tree.line(node)))
+        }
+        Err(refusal) => vec![refusal.line],
+    };
+    let texts = SCHEDULERS.map(|(_, write)| write(2, 2));
+    for text in texts
+        .into_iter()
+        .chain(["<allocations>\n\n<queue &".into()])
+    {
+        assert!(lines(&text).iter().any(|&line| line > Some(2)));
+        for end in ["\r\n", "\r"] {
+            assert_eq!(lines(&text.replace('\n', end)), lines(&text));
+        }
+    }
+}
+
+#[test]
+fn utf_16_without_its_mark_is_named() {
+    for (_, write) in SCHEDULERS {
+        for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes = Vec::from_iter(write(2, 2).encode_utf16().flat_map(bytes_of));
+            let refusal = Document::open(&*String::from_utf8_lossy(&bytes)).unwrap_err();
+            assert!(refusal.to_string().contains("UTF-16"), "{refusal}");
+        }
+    }
+}
+
+#[test]
+fn comments_in_capacitys_json_change_nothing() {
+    let text = |comment: &str| {
+        let root = "yarn.scheduler.capacity.root";
+        format!(
+            "{{{comment}\n\"{root}.queues\": \"a\",{comment}\n\"site\": \"a \\\" //b\",\n\"{root}.a.capacity\": 100 {comment}\n}}"
+        )
+    };
+    for comment in ["// \"ours", " /* é\n}, */", "/**/"] {
+        assert_eq!(nodes_and_codes(&text(comment)), nodes_and_codes(&text("")));
+    }
+}
+
+#[test]
+fn a_comment_that_spoils_json_is_named() {
+    for text in [
+        "{\"queuename\": \"root\",\n// ours\n\"status\": \"Active\"}",
+        "{\n// ours\n\"partitions\": [{\"name\": \"default\"}]}",
+        "{\"shares\": {\"shares\": [\n// ours\n{\"name\": \"root\"}]}}",
+        "{\"shares\": {\"shares\": [{\n/* ours */ \"name\": \"root\"}]}}",
+        "{\"sharetree\": 1,\n// ours\n\"draft\": {\"text\": \"\"}}",
+    ] {
+        let saved = Snapshot::read(text).and_then(Result::err);
+        let refusal = saved
+            .unwrap_or_else(|| Document::open(text).unwrap_err())
+            .to_string();
+        assert!(
+            refusal.starts_with("Line 2") && refusal.contains("a comment"),
+            "{refusal}"
+        );
     }
 }

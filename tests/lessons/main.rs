@@ -232,6 +232,18 @@ fn a_lesson_reads_the_same_as_windows_saves_it() {
 }
 
 #[test]
+fn a_fence_or_utf_16_around_a_lesson_is_named() {
+    let utf16 = String::from_iter(example().chars().flat_map(|each| [each, '\0']));
+    for (text, cause) in [
+        (format!("```yaml\n{}```\n", example()), "Markdown"),
+        (utf16, "UTF-16"),
+    ] {
+        let refusal = Lesson::read(&text, &[]).err().unwrap().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
 fn a_lesson_past_a_limit_is_refused_by_name() {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
     let config = format!("partitions: [{{name: a}}]\n{}", "#".repeat(1 << 18));

@@ -1,33 +1,11 @@
 //! Trees whose links could be taken for something else.
 
-use serde_json::Value;
 use sharetree::answer::{Effect, Part, Question};
-use sharetree::link::{Snapshot, View};
+use sharetree::link::Snapshot;
 use sharetree::tree::NodeKind;
 use sharetree::{Document, Draft, Edit, NodeId, Settings, limits};
 
-use crate::{TABLE, read, report, through_link};
-
-const ROOT: &str = "yarn.scheduler.capacity.root";
-
-#[track_caller]
-fn assert_links_agree(text: &str, edits: Vec<Edit>) {
-    let document = Document::open(text).unwrap().with_edits(edits).unwrap();
-    let values = |document: &Document| -> Vec<Value> {
-        let nodes = report(document)["nodes"].take();
-        (nodes
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|node| node["values"].clone()))
-        .collect()
-    };
-    for reduce in [Snapshot::reduced, Snapshot::anonymous] {
-        let opened = through_link(&reduce(&document, View::default()));
-        assert_eq!(opened.scheduler().key, document.scheduler().key, "{text}");
-        assert_eq!(values(&opened), values(&document), "{text}");
-    }
-}
+use crate::{ROOT, TABLE, assert_links_agree, read, report, through_link};
 
 #[test]
 fn a_link_opens_under_the_scheduler_that_made_it() {
@@ -50,9 +28,9 @@ fn a_capacity_link_keeps_what_its_edits_rest_on() {
         name: "default".into(),
     };
     let unlisted = format!("{ROOT}.queues=a\n{ROOT}.a.capacity=70\n{ROOT}.default.capacity=30\n");
-    assert_links_agree(&unlisted, vec![add]);
+    assert_links_agree(&*unlisted, vec![add]);
     let rescale = Edit::set(NodeId(0), "!rescale", "");
-    assert_links_agree(&format!("{ROOT}.queues=a,b\0c,\0d\n"), vec![rescale]);
+    assert_links_agree(&*format!("{ROOT}.queues=a,b\0c,\0d\n"), vec![rescale]);
 }
 
 #[test]
@@ -71,7 +49,7 @@ fn a_value_counts_in_a_link_once_its_key_is_mended() {
             "{slip}=false\n{ROOT}.queues=a,b\n{ROOT}.a.capacity=50\n{ROOT}.b.capacity=1w\n"
         );
         let respell = Edit::set(NodeId(0), "!respell", [slip, key(".enabled")].join("\n"));
-        assert_links_agree(&text, vec![respell]);
+        assert_links_agree(&*text, vec![respell]);
     }
 }
 
@@ -79,7 +57,7 @@ fn a_value_counts_in_a_link_once_its_key_is_mended() {
 fn a_stand_in_for_a_word_that_can_be_no_resource_is_none() {
     let cap = "<maxResources>memory-mb=20, cœurs=2, me/mory-mb=1</maxResources>";
     let text = format!("<allocations><queue name=\"a\">{cap}</queue></allocations>");
-    assert_links_agree(&text, Vec::new());
+    assert_links_agree(&*text, Vec::new());
 }
 
 #[test]
@@ -118,7 +96,7 @@ fn a_doubled_equals_sign_is_misread_alike_in_a_link() {
         "yarn.scheduler.capacity.legacy-queue-mode.enabled=false\n\
          {ROOT}.queues=a\n{ROOT}.a.capacity=[memory=32768, vcores==26]\n"
     );
-    assert_links_agree(&text, Vec::new());
+    assert_links_agree(&*text, Vec::new());
 }
 
 #[test]
@@ -127,7 +105,7 @@ fn a_key_that_hadoop_ignores_brings_no_resource() {
         "yarn.scheduler.capacity.resource-calculator=org.apache.hadoop.yarn.util.resource.DominantResourceCalculator\n\
          {ROOT}.queues=a\n{ROOT}.a.capacity=100\n{ROOT}.a.spare-capacity=[fpga=1]\n"
     );
-    assert_links_agree(&text, Vec::new());
+    assert_links_agree(&*text, Vec::new());
 }
 
 #[test]
@@ -144,25 +122,31 @@ fn a_saved_file_opens_inside_a_code_fence() {
 }
 
 #[test]
-fn edits_are_taken_up_to_their_limit() {
-    let edit = Edit::set(NodeId(1), "shares", "2");
-    let with = |count| {
-        let edits = vec![edit.clone(); count];
-        Document::open(Draft {
+fn a_file_opens_with_any_number_of_edits_and_takes_no_more_past_the_limit() {
+    let edit = |shares: usize| Edit::set(NodeId(1), "shares", shares.to_string());
+    let with = |edits| {
+        let draft = Draft {
             edits,
             ..TABLE.into()
+        };
+        through_link(&Snapshot {
+            draft,
+            ..Snapshot::default()
         })
     };
-    let full = with(limits::EDITS).unwrap();
-    for refused in [
-        with(limits::EDITS + 1),
-        full.edited(edit.clone()),
-        full.with_edits(vec![edit.clone(); limits::EDITS + 1]),
-    ] {
-        let refusal = refused.map(drop).unwrap_err();
-        assert_eq!(refusal.code, "too-many-edits");
-        assert!(refusal.to_string().contains("10,000 edits"));
-    }
+    let count = 2 * limits::EDITS + 1;
+    let full = with((1..=count).map(edit).collect());
+    assert_eq!(full.draft().edits.len(), count);
+    assert_eq!(
+        report(&full)["nodes"],
+        report(&with(vec![edit(count)]))["nodes"]
+    );
+
+    let refusal = full.edited(edit(2)).unwrap_err();
+    assert_eq!(refusal.code, "too-many-edits");
+    assert!(refusal.to_string().contains("10,000 edits"));
+    let nearly = full.with_edits(vec![edit(2); limits::EDITS - 1]).unwrap();
+    assert!(nearly.edited(edit(3)).unwrap().edited(edit(4)).is_err());
 }
 
 #[test]
@@ -170,6 +154,6 @@ fn a_control_character_after_a_key_is_trimmed_as_in_xml() {
     let lines = format!("{ROOT}.queues\u{2}=a,b\n{ROOT}.a.capacity=30\n{ROOT}.b.capacity=70\n");
     let json = format!(r#"{{"{ROOT}.queues\u0002": "a", "{ROOT}.a.capacity": "100"}}"#);
     for text in [lines, json] {
-        assert_links_agree(&text, Vec::new());
+        assert_links_agree(&*text, Vec::new());
     }
 }

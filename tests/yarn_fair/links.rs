@@ -24,23 +24,9 @@ fn substance(document: &Document) -> (Vec<[Value; 2]>, Vec<&'static str>) {
     )
 }
 
-/// Below a queue that is both leaf and parent, the hashes of the names decide what is created. A
-/// link without the names keeps their order, but cannot know it for what an edit brings in.
-fn edits_need_the_names(document: &Document) -> bool {
-    let is_older = document.draft().settings.get("default-queue").is_some();
-    let is_contested = codes(document).contains(&"repeated-queue")
-        || (is_older
-            && document
-                .explanation()
-                .is_branch(queue(document, "root.default")));
-    is_contested && !document.draft().edits.is_empty()
-}
-
 pub fn assert_link_keeps_all(document: &Document) {
-    let named = Snapshot::reduced(document, View::default());
-    let anonymous =
-        (!edits_need_the_names(document)).then(|| Snapshot::anonymous(document, View::default()));
-    for snapshot in [named].into_iter().chain(anonymous) {
+    for reduce in [Snapshot::reduced, Snapshot::anonymous] {
+        let snapshot = reduce(document, View::default());
         let text = snapshot.draft.text.clone();
         let opened = Document::open(snapshot.draft)
             .unwrap_or_else(|it| panic!("{it} in {text} from {document:?}"));

@@ -72,7 +72,10 @@ pub fn library(sample: &Sample, document: &Document, take: Taker) -> Outcome {
     })?;
 
     let mut fragment = None;
-    let link = || Snapshot::reduced(document, View::default()).fragment();
+    let link = || {
+        let snapshot = Snapshot::reduced(document, View::default()).checked(document);
+        snapshot.expect("a link that opens alike").fragment()
+    };
     take("link", &mut || call(|| fragment = Some(link())))?;
     take("link: open", &mut || {
         let fragment = fragment.get_or_insert_with(link);

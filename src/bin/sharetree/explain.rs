@@ -133,7 +133,9 @@ impl Writer<'_> {
             (Effect::Compare(None), _) => "add a second name".into(),
             (Effect::Share(question), Some(base)) => {
                 let (document, view) = link::excerpt(self.input, question)?;
-                Snapshot::reduced(&document, view).link(base)?
+                Snapshot::reduced(&document, view)
+                    .checked(&document)?
+                    .link(base)?
             }
             (Effect::Share(_), None) => {
                 "add --base with the page's address, or use `sharetree link --answer`".into()

@@ -28,6 +28,7 @@ pub fn run(input: &Input, arguments: &Link, out: &mut impl Write) -> Result<(), 
     } else {
         (Snapshot::reduced(&document, view), None)
     };
+    let snapshot = snapshot.checked(&document)?;
     let base = arguments.subject.base();
     let text = match base {
         _ if arguments.file => snapshot.file(),

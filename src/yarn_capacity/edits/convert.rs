@@ -1,6 +1,6 @@
 //! Rewrites every capacity as a percentage, a weight or amounts, keeping what each queue gets.
 
-use super::percentages;
+use super::dividing;
 use crate::config::{Progress, java, refused_edit};
 use crate::prose::Span;
 use crate::yarn_capacity::evaluation::Evaluation;
@@ -158,7 +158,7 @@ impl Writer<'_> {
         };
         let parts: Vec<f64> = shares.iter().map(part).collect();
         let suffix = if self.mode == Mode::Weight { "w" } else { "" };
-        percentages(&parts, DECIMALS)
+        dividing(100.0, &parts, DECIMALS)
             .into_iter()
             .zip(shares)
             .map(move |(percent, (_, share))| match self.mode {

@@ -48,6 +48,7 @@ pub async fn after(
     let mut is_current = true;
     let model = &mut indexed.model;
     for edit in edits {
+        progress.edit().await;
         let Edit::Set { field, value, .. } = edit else {
             structure::apply(model, edit)?;
             is_current = false;
@@ -208,11 +209,7 @@ async fn rescale(
     }
 }
 
-/// `parts` as percentages of so many decimals that add up to 100 exactly, unless all are 0.
-fn percentages(parts: &[f64], decimals: usize) -> Vec<f64> {
-    dividing(100.0, parts, decimals)
-}
-
+/// `parts` as numbers of so many decimals that add up to `whole` exactly, unless all are 0.
 fn dividing(whole: f64, parts: &[f64], decimals: usize) -> Vec<f64> {
     let (unit, sum) = (10_f64.powi(decimals as i32), parts.iter().sum::<f64>());
     let (mut reached, mut given) = (0.0, 0.0);

@@ -11,6 +11,7 @@ use serde::de::IgnoredAny;
 use super::conf::{Conf, Entry};
 use super::keys::PREFIX;
 use crate::config::{self, Lines, Progress, Span};
+use crate::markup::comments;
 use crate::{Finding, limits, prose};
 use reply::Reply;
 
@@ -90,6 +91,10 @@ impl Collector<'_> {
 }
 
 pub async fn read(text: &str, progress: &Progress<'_>) -> Result<Input, Finding> {
+    // Read as YAML, a comment in JSON would become part of a key or a value.
+    let first = text.find(PREFIX).filter(|_| !is_xml(text));
+    let json = first.and_then(|first| json_start(text, 0..first));
+    let text = &*json.map_or(text.into(), |start| comments::blanked(text, start));
     let mut collector = Collector {
         text,
         lines: Lines::read(text, progress).await,
@@ -137,10 +142,9 @@ async fn collect(collector: &mut Collector<'_>, extent: Span, first: usize) -> R
     collector.input.extent = extent.clone();
     let extent = unfenced(text, extent, first);
     let part = &text[extent.clone()];
-    let is_xml = part.contains("<property") || part.contains("<configuration");
     let after_key = text[first..].trim_start_matches(lines::is_key_character);
     let after_key = after_key.trim_start_matches(['"', '\'', ' ']);
-    if is_xml {
+    if is_xml(part) {
         xml::collect(collector, extent).await
     } else if let Some(start) = json_start(text, extent.start..first) {
         let end = json_end(text, start).unwrap_or(extent.end);
@@ -150,6 +154,10 @@ async fn collect(collector: &mut Collector<'_>, extent: Span, first: usize) -> R
     } else {
         lines::collect(collector, extent).await
     }
+}
+
+fn is_xml(text: &str) -> bool {
+    text.contains("<property") || text.contains("<configuration")
 }
 
 /// The Markdown code block around `first`, if it is in one.
@@ -169,7 +177,11 @@ fn json_start(text: &str, span: Span) -> Option<usize> {
         let start = at + line.len() - line.trim_start_matches([' ', '\t', '\u{feff}']).len();
         at += line.len();
         let inside = text[start..].strip_prefix(['{', '['])?;
-        inside.trim_start().starts_with(['{', '"']).then_some(start)
+        let marks = ["{", "\"", "//", "/*"];
+        (marks
+            .iter()
+            .any(|mark| inside.trim_start().starts_with(mark)))
+        .then_some(start)
     })
 }
 

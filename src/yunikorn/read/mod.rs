@@ -48,6 +48,15 @@ pub enum Input {
 pub async fn open(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Reading, Finding> {
     let progress = &Progress::new(pace, text, 0.55);
     let origin = Origin::read(text, settings, progress).await;
+    // YuniKorn too reads a config's JSON as YAML, so there a comment gets its verdict.
+    match &origin {
+        Ok(Origin {
+            input: Input::Config,
+            ..
+        }) => {}
+        Err(error) if error.code != "no-partitions" => {}
+        _ => crate::config::data::check_uncommented(text)?,
+    }
     let origin = Rc::new(origin.map_err(|error| match error.code {
         "data-syntax" | "no-partitions" => with_odd_space(error, text),
         _ => error,
