@@ -4,9 +4,12 @@
 //!
 //! - nothing measures every feature on every tree, and writes `target/bench/native.json`;
 //! - words such as `slurm deep 20000 edit` measure only a part of that;
+//! - `warm` among them lets each feature find its data in the processor's caches;
+//! - `control` shows how work that is exactly linear grows on this machine;
 //! - `trees` writes the trees and their `index.json` to `target/bench`;
 //! - `real` times the real schedulers beside us.
 
+mod caches;
 mod matrix;
 mod real;
 mod trees;
@@ -23,6 +26,7 @@ fn main() -> Outcome {
         .collect();
     match words.first().map(String::as_str) {
         Some("trees") => trees::write_all(),
+        Some("control") => matrix::control::print(),
         Some("real") => real::print(),
         Some(meter::WATCH) => meter::watch(&words[1..]),
         _ => matrix::run(&words),

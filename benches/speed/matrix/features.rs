@@ -8,7 +8,7 @@ use sharetree::link::{Snapshot, View};
 use sharetree::report::Report;
 use sharetree::{Document, Explanation, picture};
 
-use super::meter::{Cost, call, command};
+use super::meter::{Cost, Meter};
 use crate::Outcome;
 use crate::trees::{self, Sample};
 
@@ -16,7 +16,7 @@ use crate::trees::{self, Sample};
 pub const COMMAND: &str = "sharetree ";
 
 /// Is given a feature's name, and a way to measure it.
-pub type Taker<'a> = &'a mut dyn FnMut(&str, &mut dyn FnMut() -> Outcome<Cost>) -> Outcome;
+pub type Taker<'a> = &'a mut dyn FnMut(&str, &mut dyn FnMut(Meter) -> Outcome<Cost>) -> Outcome;
 
 pub fn library(sample: &Sample, document: &Document, take: Taker) -> Outcome {
     let explanation = &**document.explanation();
@@ -29,46 +29,50 @@ pub fn library(sample: &Sample, document: &Document, take: Taker) -> Outcome {
     let edited = document.edited(sample.edit.clone())?;
     let checked = |document: Document| document.explanation().findings().len();
 
-    take("read", &mut || {
-        call(|| Document::open(document.draft().clone()).map(checked))
+    take("read", &mut |meter| {
+        meter.call(|| Document::open(document.draft().clone()).map(checked))
     })?;
-    take("evaluate", &mut || call(|| explanation.edited(&[])))?;
-    take("edit", &mut || {
-        call(|| document.edited(sample.edit.clone()).map(checked))
+    take("evaluate", &mut |meter| {
+        meter.call(|| explanation.edited(&[]))
+    })?;
+    take("edit", &mut |meter| {
+        meter.call(|| document.edited(sample.edit.clone()).map(checked))
     })?;
 
     const LARGE_PRIME: usize = 1_000_003;
     let count = explanation.walk().steps.len();
     for (name, stride) in [("step", 1), ("seek", LARGE_PRIME)] {
         let mut step = count / 2;
-        take(name, &mut || {
-            call(|| {
+        take(name, &mut |meter| {
+            meter.repeated(|| {
                 step = (step + stride) % count;
                 show_step(explanation, step)
             })
         })?;
     }
     let view = picture::View::asking(&about(leaf), true);
-    take("picture", &mut || {
-        call(|| picture::scene(explanation, count / 2, &view, 1200))
+    take("picture", &mut |meter| {
+        meter.call(|| picture::scene(explanation, count / 2, &view, 1200))
     })?;
-    take("find", &mut || call(|| explanation.search(&sample.leaf)))?;
+    take("find", &mut |meter| {
+        meter.call(|| explanation.search(&sample.leaf))
+    })?;
 
     let mut asked = Vec::new();
     for question in [about(leaf), about(explanation.tree().root())] {
         for topic in explanation.topics(&question) {
             if !asked.contains(&topic.key) {
                 asked.push(topic.key);
-                take(&feature_of(topic.key), &mut || {
-                    call(|| explanation.answer(topic.key, &question))
+                take(&feature_of(topic.key), &mut |meter| {
+                    meter.call(|| explanation.answer(topic.key, &question))
                 })?;
             }
         }
     }
     // A tree may keep this answer, so each is of a fresh edit.
-    take("edit and its changes", &mut || {
+    take("edit and its changes", &mut |meter| {
         let changes = |edited: Document| edited.explanation().answer("changes", &about(leaf));
-        call(|| document.edited(sample.edit.clone()).map(changes))
+        meter.call(|| document.edited(sample.edit.clone()).map(changes))
     })?;
 
     let mut fragment = None;
@@ -76,21 +80,21 @@ pub fn library(sample: &Sample, document: &Document, take: Taker) -> Outcome {
         let snapshot = Snapshot::reduced(document, View::default()).checked(document);
         snapshot.expect("a link that opens alike").fragment()
     };
-    take("link", &mut || call(|| fragment = Some(link())))?;
-    take("link: open", &mut || {
+    take("link", &mut |meter| meter.call(|| fragment = Some(link())))?;
+    take("link: open", &mut |meter| {
         let fragment = fragment.get_or_insert_with(link);
         let open = || Document::open(Snapshot::read(fragment).expect("a link")?.draft);
-        call(|| open().expect("our own link"))
+        meter.call(|| open().expect("our own link"))
     })?;
-    take("export: JSON", &mut || {
-        call(|| serde_json::to_writer(Discarded, &Report(document)))
+    take("export: JSON", &mut |meter| {
+        meter.call(|| serde_json::to_writer(Discarded, &Report(document)))
     })?;
-    take("export: CSV", &mut || {
-        call(|| write!(Discarded, "{}", Csv(explanation)))
+    take("export: CSV", &mut |meter| {
+        meter.call(|| write!(Discarded, "{}", Csv(explanation)))
     })?;
     if document.source().file_name().is_some() {
-        take("export: config", &mut || {
-            call(|| edited.explanation().export())
+        take("export: config", &mut |meter| {
+            meter.call(|| edited.explanation().export())
         })?;
     }
     Ok(())
@@ -110,7 +114,9 @@ pub fn command_line(sample: &Sample, take: Taker) -> Outcome {
         if let Some(cluster) = sample.settings.get("cluster") {
             arguments.extend(["--cluster", cluster]);
         }
-        take(&format!("{COMMAND}{name}"), &mut || command(&arguments))?;
+        take(&format!("{COMMAND}{name}"), &mut |meter| {
+            meter.command(&arguments)
+        })?;
     }
     Ok(())
 }

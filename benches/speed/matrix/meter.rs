@@ -9,7 +9,7 @@ use std::{env, mem};
 
 use serde::{Deserialize, Serialize};
 
-use crate::Outcome;
+use crate::{Outcome, caches};
 
 /// The argument with which this program runs [`watch`].
 pub const WATCH: &str = "watch";
@@ -32,37 +32,80 @@ pub fn keep_freed_memory() {
     }
 }
 
-/// The cost of `work`, with dropping its result.
-pub fn call<T>(mut work: impl FnMut() -> T) -> Outcome<Cost> {
-    /// Quicker work is repeated within a sample, so that reading the clock does not count.
-    const SHORTEST_SAMPLE: f64 = 5e-4;
-    let mut repeats = 1;
-    quickest(|| {
-        loop {
-            let held = HELD.load(Relaxed);
-            PEAK.store(held, Relaxed);
-            let began = now();
-            (0..repeats).for_each(|_| drop(black_box(work())));
-            let seconds = now() - began;
-            if seconds >= SHORTEST_SAMPLE {
-                return Ok(Cost {
-                    seconds: seconds / f64::from(repeats),
-                    bytes: PEAK.load(Relaxed) - held,
-                });
-            }
-            repeats *= 4;
-        }
-    })
+/// Measures on one tree. Large and small trees are to meet the same conditions.
+#[derive(Clone, Copy)]
+pub struct Meter {
+    pub nodes: usize,
+    /// Whether work may find its data in the caches, left there by a run just before. Only a small
+    /// tree's would fit.
+    pub is_warm: bool,
 }
 
-/// The cost of running `sharetree` with `arguments`.
-pub fn command(arguments: &[&str]) -> Outcome<Cost> {
-    // A child's peak counts that of its parent, so a fresh and small process starts it.
-    quickest(|| {
-        let mut watcher = Command::new(env::current_exe()?);
-        let output = watcher.arg(WATCH).args(arguments).output()?;
-        serde_json::from_slice(&output.stdout).map_err(|_| format!("{arguments:?} failed").into())
-    })
+impl Meter {
+    /// The cost of `work`, with dropping its result.
+    pub fn call<T>(self, mut work: impl FnMut() -> T) -> Outcome<Cost> {
+        if self.is_warm {
+            return self.repeated(work);
+        }
+        self.quickest(|| {
+            caches::empty();
+            Ok(sample(1, &mut work))
+        })
+    }
+
+    /// The same, for work that is done many times in a row.
+    pub fn repeated<T>(self, mut work: impl FnMut() -> T) -> Outcome<Cost> {
+        /// Long enough for reading the clock not to count.
+        const SHORTEST_SAMPLE: f64 = 2e-3;
+        let mut repeats = 1;
+        self.quickest(|| {
+            loop {
+                let cost = sample(repeats, &mut work);
+                if cost.seconds * f64::from(repeats) >= SHORTEST_SAMPLE {
+                    return Ok(cost);
+                }
+                repeats *= 4;
+            }
+        })
+    }
+
+    /// The cost of running `sharetree` with `arguments`.
+    pub fn command(self, arguments: &[&str]) -> Outcome<Cost> {
+        // A child's peak counts that of its parent, so a fresh and small process starts it.
+        self.quickest(|| {
+            let mut watcher = Command::new(env::current_exe()?);
+            let output = watcher.arg(WATCH).args(arguments).output()?;
+            let cost = serde_json::from_slice(&output.stdout);
+            cost.map_err(|_| format!("{arguments:?} failed").into())
+        })
+    }
+
+    /// The quickest of a few samples. A slow feature has fewer, but as many on a large tree as on
+    /// a small one.
+    fn quickest(self, mut sample: impl FnMut() -> Outcome<Cost>) -> Outcome<Cost> {
+        const ENOUGH_SECONDS_A_NODE: f64 = 5e-6;
+        const MOST_SAMPLES: u32 = 3;
+        let enough = ENOUGH_SECONDS_A_NODE * self.nodes.max(10_000) as f64;
+        let mut best = sample()?;
+        for taken in 1..MOST_SAMPLES {
+            if best.seconds * f64::from(taken) > enough {
+                break;
+            }
+            best.seconds = best.seconds.min(sample()?.seconds);
+        }
+        Ok(best)
+    }
+}
+
+fn sample<T>(repeats: u32, work: &mut impl FnMut() -> T) -> Cost {
+    let held = HELD.load(Relaxed);
+    PEAK.store(held, Relaxed);
+    let began = now();
+    (0..repeats).for_each(|_| drop(black_box(work())));
+    Cost {
+        seconds: (now() - began) / f64::from(repeats),
+        bytes: PEAK.load(Relaxed) - held,
+    }
 }
 
 /// Runs `sharetree`, and prints its [`Cost`].
@@ -85,20 +128,6 @@ pub fn watch(arguments: &[String]) -> Outcome {
         bytes: usage.ru_maxrss as usize * unit,
     };
     Ok(serde_json::to_writer(std::io::stdout(), &cost)?)
-}
-
-/// The quickest of a few samples, or the only one if it is long.
-fn quickest(mut sample: impl FnMut() -> Outcome<Cost>) -> Outcome<Cost> {
-    const ENOUGH_SECONDS: f64 = 0.06;
-    const MOST_SAMPLES: u32 = 5;
-    let mut best = sample()?;
-    for taken in 1..MOST_SAMPLES {
-        if best.seconds * f64::from(taken) > ENOUGH_SECONDS {
-            break;
-        }
-        best.seconds = best.seconds.min(sample()?.seconds);
-    }
-    Ok(best)
 }
 
 fn now() -> f64 {

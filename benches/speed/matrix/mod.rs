@@ -1,5 +1,6 @@
 //! Every feature of every scheduler, at each size and in each shape.
 
+pub mod control;
 mod features;
 pub mod meter;
 mod print;
@@ -11,7 +12,7 @@ use serde::Serialize;
 
 use crate::Outcome;
 use crate::trees::{self, FORMATS, Format, SIZES, Shape};
-use meter::Cost;
+use meter::{Cost, Meter};
 
 /// A feature that takes longer is not tried on a larger tree.
 const PATIENCE_SECONDS: f64 = 1.5;
@@ -36,10 +37,11 @@ pub fn run(words: &[String]) -> Outcome {
     let formats = pick(FORMATS.iter(), |format| format.key.into(), &mut words);
     let shapes = pick(Shape::ALL, |shape| shape.key().into(), &mut words);
     let sizes = pick(SIZES, usize::to_string, &mut words);
+    let is_warm = words.extract_if(.., |word| word == "warm").count() > 0;
     let mut rows = Vec::new();
     for format in formats {
         for &shape in &shapes {
-            let measured = measure(format, shape, &sizes, &words)?;
+            let measured = measure(format, shape, &sizes, &words, is_warm)?;
             if measured.is_empty() && !words.is_empty() {
                 println!("{} has no feature {}.", format.key, words.join(" or "));
             }
@@ -66,7 +68,13 @@ fn pick<T>(
     if named.is_empty() { rest } else { named }
 }
 
-fn measure(format: &Format, shape: Shape, sizes: &[usize], wanted: &[String]) -> Outcome<Vec<Row>> {
+fn measure(
+    format: &Format,
+    shape: Shape,
+    sizes: &[usize],
+    wanted: &[String],
+    is_warm: bool,
+) -> Outcome<Vec<Row>> {
     let (mut rows, mut input) = (Vec::<Row>::new(), 0);
     let columns = SIZES.into_iter().enumerate();
     for (column, nodes) in columns.filter(|each| sizes.contains(&each.1)) {
@@ -88,7 +96,7 @@ fn measure(format: &Format, shape: Shape, sizes: &[usize], wanted: &[String]) ->
             };
             row.too_slow = (row.costs.iter().flatten()).any(|it| it.seconds > PATIENCE_SECONDS);
             if !row.too_slow {
-                row.costs[column] = Some(measure()?);
+                row.costs[column] = Some(measure(Meter { nodes, is_warm })?);
             }
             Ok(())
         };

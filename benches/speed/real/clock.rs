@@ -24,11 +24,8 @@ pub fn warm<T>(mut work: impl FnMut() -> T) -> Duration {
 
 /// The median time of `work` when none of its data is in the processor's caches.
 pub fn cold<T>(mut work: impl FnMut() -> T) -> Duration {
-    const MORE_THAN_ANY_CACHE: usize = 512 << 20;
-    let mut ballast = vec![0_u8; MORE_THAN_ANY_CACHE];
     let samples = (0..LEAST_SAMPLES).map(|_| {
-        (ballast.iter_mut()).for_each(|byte| *byte += 1);
-        black_box(&mut ballast);
+        crate::caches::empty();
         sample(1, &mut work)
     });
     median(samples.collect())
