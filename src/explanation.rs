@@ -293,9 +293,13 @@ impl dyn Explanation + '_ {
         self.tree().depth(node) - usize::from(self.is_adrift(node))
     }
 
+    /// The table's columns, and then the details.
+    pub fn all_columns(&self) -> impl Iterator<Item = &'static Column> + use<> {
+        (self.algorithm().columns.iter().chain(self.details())).copied()
+    }
+
     /// The column with that key.
     pub fn column(&self, key: &str) -> Option<&'static Column> {
-        let columns = self.algorithm().columns.iter().chain(self.details());
-        columns.copied().find(|column| column.key == key)
+        self.all_columns().find(|column| column.key == key)
     }
 }

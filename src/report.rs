@@ -55,9 +55,9 @@ impl Serialize for Row<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(explanation, node) = *self;
         let record = explanation.record(node);
-        let columns = (explanation.algorithm().columns.iter()).chain(explanation.details());
-        let cells: Vec<(&str, Cell)> = columns
-            .map(|&column| (column.key, explanation.cell(CellId { node, column })))
+        let cells: Vec<(&str, Cell)> = explanation
+            .all_columns()
+            .map(|column| (column.key, explanation.cell(CellId { node, column })))
             .collect();
         let applying = cells.iter().filter(|(_, cell)| !cell.text.is_empty());
         let values = applying.clone().map(|(key, cell)| (*key, &cell.value));

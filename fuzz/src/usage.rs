@@ -1,7 +1,7 @@
 //! Uses a tree as the page would. Each input gets a sample of what can be done, to stay quick.
 
 use sharetree::answer::{Action, Effect, Part, Question};
-use sharetree::cell::{CellId, Column, Value};
+use sharetree::cell::{CellId, Value};
 use sharetree::export::{Csv, Markdown};
 use sharetree::finding::Severity;
 use sharetree::link::{Snapshot, View};
@@ -60,7 +60,7 @@ pub fn look(document: &Document, question: &Question, step: usize, dice: &mut Di
     let node = question.node.unwrap_or(tree.tree().root());
     tree.line(node);
     tree.search(tree.node(node).name);
-    for column in columns(tree) {
+    for column in tree.all_columns() {
         tree.cell(CellId { node, column });
         let derivation = tree.derivation(CellId { node, column });
         (derivation.formula.iter().chain(&derivation.notes)).for_each(check);
@@ -118,7 +118,10 @@ pub fn any_edit(tree: &dyn Explanation, dice: &mut Dice) -> Edit {
         3 => Edit::Remove { node },
         _ => {
             let has_input = |&column: &_| tree.cell(CellId { node, column }).input.is_some();
-            let cells = columns(tree).filter(has_input).map(|column| column.key);
+            let cells = tree
+                .all_columns()
+                .filter(has_input)
+                .map(|column| column.key);
             let fields = tree.node_fields(node).into_iter().map(|field| field.key);
             let keys = Vec::from_iter(cells.chain(fields).chain(["shares"]));
             tree.setting(node, dice.pick(&keys), &name)
@@ -157,7 +160,7 @@ fn send(document: &Document, view: View, dice: &mut Dice) {
     assert!(has_same_rows, "{way} link has other rows:\n{sent}");
     for _ in 0..4 {
         let node = dice.pick(tree.tree().rows());
-        for column in columns(tree) {
+        for column in tree.all_columns() {
             let [was, is] =
                 [tree, again].map(|it| numbers(&it.cell(CellId { node, column }).value));
             let key = column.key;
@@ -167,11 +170,6 @@ fn send(document: &Document, view: View, dice: &mut Dice) {
             );
         }
     }
-}
-
-fn columns(tree: &dyn Explanation) -> impl Iterator<Item = &'static Column> {
-    let columns = tree.algorithm().columns.iter();
-    columns.chain(tree.details()).copied()
 }
 
 /// As text, so that NaN equals itself. Words are left out, as they may be names.

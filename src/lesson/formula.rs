@@ -165,8 +165,7 @@ pub fn column(
     key: &str,
 ) -> Result<&'static Column, Finding> {
     explanation.column(key).ok_or_else(|| {
-        let columns = explanation.algorithm().columns.iter();
-        let keys: Vec<_> = (columns.chain(explanation.details()).map(|it| it.key)).collect();
+        let keys: Vec<_> = explanation.all_columns().map(|it| it.key).collect();
         unknown(place, "column", key, &keys)
     })
 }

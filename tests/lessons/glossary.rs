@@ -57,12 +57,7 @@ fn plain_text(explanation: &dyn Explanation) -> BTreeSet<String> {
             ..Question::default()
         };
         all.extend(sight::answers(explanation, &question, None));
-        for &column in explanation
-            .algorithm()
-            .columns
-            .iter()
-            .chain(explanation.details())
-        {
+        for column in explanation.all_columns() {
             let derivation = explanation.derivation(CellId { node, column });
             all.extend([vec![derivation.title], derivation.formula, derivation.notes].concat());
         }
@@ -98,10 +93,9 @@ fn every_marked_term_has_an_entry_on_a_line_of_its_own() {
 #[test]
 fn every_column_has_an_entry() {
     let glossary = course().glossary;
-    let columns = documents().into_iter().flat_map(|document| {
-        let explanation = document.explanation();
-        [explanation.algorithm().columns, explanation.details()].concat()
-    });
+    let columns = documents()
+        .into_iter()
+        .flat_map(|document| document.explanation().all_columns());
     let lacking = columns
         .map(|it| it.name)
         .filter(|it| entry(&glossary, it).is_none());

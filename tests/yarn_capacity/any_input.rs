@@ -27,12 +27,7 @@ pub fn exercise(document: &Document, dice: &mut Dice) {
         .iter()
         .for_each(|finding| check(&finding.message));
     for &node in tree.rows() {
-        for &column in explanation
-            .algorithm()
-            .columns
-            .iter()
-            .chain(explanation.details())
-        {
+        for column in explanation.all_columns() {
             let derivation = explanation.derivation(CellId { node, column });
             derivation
                 .formula

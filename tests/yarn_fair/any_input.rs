@@ -44,7 +44,7 @@ pub fn ask_everything(document: &Document) {
     }
     let rows = tree.tree().rows();
     for (place, &node) in rows.iter().enumerate() {
-        for &column in tree.algorithm().columns.iter().chain(tree.details()) {
+        for column in tree.all_columns() {
             assert!(tree.cell(CellId { node, column }).revealed <= tree.walk().last_step());
             let derivation = tree.derivation(CellId { node, column });
             derivation

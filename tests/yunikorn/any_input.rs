@@ -62,12 +62,7 @@ pub fn ask_everything(document: &Document) {
         .iter()
         .zip([None, rows.last().copied()].into_iter().cycle())
     {
-        for &column in algorithm
-            .columns
-            .iter()
-            .chain(explanation.details())
-            .chain(pictured.clone())
-        {
+        for column in explanation.all_columns().chain(pictured.clone().copied()) {
             assert!(explanation.cell(CellId { node, column }).revealed <= walk.last_step());
             explanation.derivation(CellId { node, column });
         }

@@ -15,13 +15,9 @@ use crate::widgets::{button, option, text_box};
 pub fn view(ui: &Ui) -> El {
     let explanation = ui.state.explanation();
     let node = ui.state.view.selection.unwrap_or(explanation.tree().root());
-    let columns = explanation
-        .algorithm()
-        .columns
-        .iter()
-        .chain(explanation.details());
+
     let (mut fields, mut values) = (Vec::new(), Vec::new());
-    for &column in columns {
+    for column in explanation.all_columns() {
         let id = CellId { node, column };
         let cell = explanation.cell(id);
         match &cell.input {
