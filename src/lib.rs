@@ -20,6 +20,7 @@ mod lookup;
 pub mod markup;
 mod order;
 pub mod pace;
+mod pages;
 pub mod picture;
 pub mod prose;
 pub mod report;

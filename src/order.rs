@@ -8,27 +8,37 @@ pub fn sorted<T: Copy>(items: &[T], compare: impl Fn(&T, &T) -> Ordering) -> Vec
     order.into_iter().map(|index| items[index]).collect()
 }
 
-/// A merge sort. It compares less often than the library's sort, and weighs far less.
+/// A merge sort. It compares less often than the library's sort, and weighs far less. Items that
+/// are nearly in order take about one comparison each.
 fn sorted_indexes(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
-    let mut runs: Vec<usize> = (0..count).collect();
-    let mut merged = runs.clone();
-    let mut width = 1;
-    while width < count {
-        let (mut left, mut middle, mut right, mut end) = (0, 0, 0, 0);
-        for (at, slot) in merged.iter_mut().enumerate() {
-            if at == end {
-                (middle, end) = (count.min(at + width), count.min(at + 2 * width));
-                (left, right) = (at, middle);
-            }
-            let is_left = right == end || left < middle && compare(runs[left], runs[right]).is_le();
-            let side = if is_left { &mut left } else { &mut right };
-            *slot = runs[*side];
-            *side += 1;
-        }
-        std::mem::swap(&mut runs, &mut merged);
-        width *= 2;
+    let mut indexes: Vec<usize> = (0..count).collect();
+    let mut spare = vec![0; count / 2];
+    sort(&mut indexes, &mut spare, compare);
+    indexes
+}
+
+fn sort(all: &mut [usize], spare: &mut [usize], compare: &dyn Fn(usize, usize) -> Ordering) {
+    let middle = all.len() / 2;
+    if middle == 0 {
+        return;
     }
-    runs
+    sort(&mut all[..middle], spare, compare);
+    sort(&mut all[middle..], spare, compare);
+    if compare(all[middle - 1], all[middle]).is_le() {
+        return;
+    }
+    spare[..middle].copy_from_slice(&all[..middle]);
+    let (mut left, mut right) = (0, middle);
+    while left < middle {
+        let at = left + right - middle;
+        if right == all.len() || compare(spare[left], all[right]).is_le() {
+            all[at] = spare[left];
+            left += 1;
+        } else {
+            all[at] = all[right];
+            right += 1;
+        }
+    }
 }
 
 #[cfg(test)]

@@ -36,6 +36,8 @@ pub struct Tree {
     /// All child lists, end to end.
     children: Rc<[NodeId]>,
     outline: OnceCell<Rc<Outline>>,
+    /// Shared by the trees that differ only in the order of siblings.
+    kin: Rc<()>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -84,6 +86,7 @@ impl Tree {
             links: links.into(),
             children: children.into(),
             outline: OnceCell::new(),
+            kin: Rc::new(()),
         }
     }
 
@@ -106,7 +109,11 @@ impl Tree {
     }
 
     pub fn children(&self, node: NodeId) -> &[NodeId] {
-        &self.children[self.child_range(node)]
+        let links = &self.links[node.index()];
+        match links.child_count {
+            0 => &[],
+            count => &self.children[links.first_child as usize..][..count as usize],
+        }
     }
 
     /// The index of `node` among its siblings.
@@ -151,21 +158,21 @@ impl Tree {
         self.outline().breadth
     }
 
+    /// Whether one of the two was made from the other by no more than [`Tree::reorder`].
+    pub(crate) fn is_reordering_of(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.kin, &other.kin)
+    }
+
     /// Puts the children of `node` in a new order.
     pub(crate) fn reorder(&mut self, node: NodeId, order: impl Iterator<Item = NodeId>) {
-        let range = self.child_range(node);
-        let slots = &mut Rc::make_mut(&mut self.children)[range];
+        let first = self.links[node.index()].first_child as usize;
+        let slots = &mut Rc::make_mut(&mut self.children)[first..];
         let links = Rc::make_mut(&mut self.links);
         for (place, child) in order.enumerate() {
             slots[place] = child;
             links[child.index()].place = place as u32;
         }
         self.outline.take();
-    }
-
-    fn child_range(&self, node: NodeId) -> Range<usize> {
-        let links = self.links[node.index()];
-        links.first_child as usize..(links.first_child + links.child_count) as usize
     }
 
     fn outline(&self) -> &Outline {

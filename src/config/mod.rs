@@ -11,15 +11,15 @@ pub mod descent;
 mod findings;
 pub mod java;
 pub mod lookalikes;
-mod pages;
+
 mod progress;
 mod queues;
 pub mod spelling;
 mod text;
 pub mod xml;
 
+pub use crate::pages::Pages;
 pub use findings::Findings;
-pub use pages::Pages;
 pub use progress::Progress;
 pub use queues::{Queues, refused_edit};
 pub use text::{Lines, Patch, Span, copied, indent_at, line_at, newline_of};

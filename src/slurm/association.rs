@@ -22,6 +22,8 @@ pub struct Association {
     pub adrift: bool,
     /// `None` for the root, and where unknown.
     pub shares: Option<Shares>,
+    /// For a share parent, the sum of its peers' shares.
+    pub peer_shares: u64,
     /// Slurm's counter: for an account, all that was ever run below it.
     pub usage: F80,
     pub usage_known: Known,
@@ -81,6 +83,7 @@ impl Association {
             detached: false,
             adrift: false,
             shares: None,
+            peer_shares: 0,
             usage: F80::ZERO,
             usage_known: Known::Unknown,
             usage_bounds: Bounds::ANY,
@@ -112,6 +115,27 @@ impl Association {
     /// What it adds to the sum of its peers' shares.
     pub fn share_count(&self) -> u32 {
         self.shares.map_or(0, Shares::count)
+    }
+
+    /// [`Self::peer_shares`] as Slurm has it, in a sum that wraps.
+    pub fn share_total(&self) -> u32 {
+        self.peer_shares as u32
+    }
+
+    /// Its shares as a fraction of those of its share parent's peers.
+    pub fn share_in(&self, group: &Self) -> f64 {
+        match group.share_total() {
+            0 => 0.0,
+            total => f64::from(self.share_count()) / f64::from(total),
+        }
+    }
+
+    /// Its usage as a fraction of `whole`'s.
+    pub fn usage_in(&self, whole: &Self) -> F80 {
+        match whole.usage {
+            F80::ZERO => F80::ZERO,
+            total => self.usage / total,
+        }
     }
 
     /// Its name, or what to call an account that has none in the paste.

@@ -9,6 +9,7 @@ use super::listing::{Listing, Row};
 use super::method::Method;
 use crate::NodeId;
 use crate::cell::Known;
+use crate::pages::Pages;
 use crate::tree::Tree;
 
 /// A cluster's associations, with the parts that its listing leaves out.
@@ -16,13 +17,13 @@ use crate::tree::Tree;
 pub struct Cluster {
     pub(super) listing: Rc<Listing>,
     /// By node id. The listing's rows come first.
-    pub(super) associations: Vec<Association>,
+    pub(super) associations: Pages<Association>,
     /// As `sshare` lists it.
     pub(super) tree: Tree,
     /// Each row under its share parent: its nearest ancestor whose shares are not `parent`.
     pub(super) peers: Tree,
-    /// For each share parent, the sum of its peers' shares.
-    pub(super) share_totals: Vec<u32>,
+    /// Whether the listing prints anything that was worked out from shares and usage.
+    pub(super) has_results: bool,
     pub(super) method: Method,
     /// The dampening factor behind the listing's FairShare, which `method` may override.
     pub(super) printed_dampening: u32,
@@ -74,7 +75,7 @@ impl Cluster {
     /// Hangs `associations` under `root`, with siblings as in `order`. Nothing is known of it yet.
     pub(super) fn new(
         listing: Rc<Listing>,
-        associations: Vec<Association>,
+        associations: Pages<Association>,
         root: NodeId,
         order: &[NodeId],
     ) -> Self {
@@ -84,7 +85,7 @@ impl Cluster {
             associations,
             tree: lone_root.clone(),
             peers: lone_root,
-            share_totals: Vec::new(),
+            has_results: false,
             method: Method::FAIR_TREE,
             printed_dampening: 1,
             whole: false,
@@ -134,24 +135,20 @@ impl Cluster {
         let Some(group) = self.peers.parent(node) else {
             return 0.0;
         };
-        match self.share_totals[group.index()] {
-            _ if self[node].uses_parent() => self.share_among_peers(group),
-            0 => 0.0,
-            total => f64::from(self[node].share_count()) / f64::from(total),
+        match &self[node] {
+            row if row.uses_parent() => self.share_among_peers(group),
+            row => row.share_in(&self[group]),
         }
     }
 
     /// A row's usage as a fraction of `whole`'s.
     pub(super) fn usage_within(&self, node: NodeId, whole: NodeId) -> F80 {
-        match self[whole].usage {
-            F80::ZERO => F80::ZERO,
-            total => self[node].usage / total,
-        }
+        self[node].usage_in(&self[whole])
     }
 
     /// What the shares of `group`'s peers may come to, and how that is known.
     pub(super) fn share_total(&self, group: NodeId) -> (Bounds, Known) {
-        let total = Bounds::exactly(self.share_totals[group.index()].into());
+        let total = Bounds::exactly(self[group].share_total().into());
         let Some(others) = self[group].others else {
             return (total, Known::Computed);
         };
@@ -178,36 +175,53 @@ impl Cluster {
     /// Rebuilds the trees and totals from each association's `parent` and `shares`.
     /// `order` has siblings in the order in which they are listed.
     pub(super) fn arrange(&mut self, order: &[NodeId]) {
-        let (root, count) = (self.root(), self.associations.len());
+        let (root, count) = (self.root(), self.associations.count());
         let mut edges = Vec::with_capacity(order.len());
-        for &node in order {
-            if let Some(parent) = self[node].parent {
-                edges.push((node, if self[node].adrift { root } else { parent }));
-            }
-        }
-        let tree = Tree::new(root, count, edges.iter().copied());
-
-        let mut groups = vec![root; count];
-        let mut totals = vec![0_u32; count];
+        let mut totals = vec![0_u64; count];
         let mut is_lifted = false;
-        edges.clear();
-        for &node in &tree.rows()[1..] {
-            let mut group = self[node].parent.unwrap_or(root);
-            if self[group].uses_parent() {
-                (group, is_lifted) = (groups[group.index()], true);
+        for &node in order {
+            let row = &self[node];
+            if let Some(parent) = row.parent {
+                edges.push((node, if row.adrift { root } else { parent }));
+                totals[parent.index()] += u64::from(row.share_count());
+                is_lifted |= row.adrift || self[parent].uses_parent();
             }
-            is_lifted |= self[node].adrift;
-            groups[node.index()] = group;
-            edges.push((node, group));
-            // Slurm's sum wraps too.
-            totals[group.index()] = totals[group.index()].wrapping_add(self[node].share_count());
         }
-        self.peers = match is_lifted {
-            true => Tree::new(root, count, edges.iter().copied()),
-            false => tree.clone(),
-        };
-        self.share_totals = totals;
-        self.tree = tree;
+        self.tree = Tree::new(root, count, edges.iter().copied());
+        self.peers = self.tree.clone();
+        if is_lifted {
+            let mut groups = vec![root; count];
+            totals.fill(0);
+            edges.clear();
+            for &node in &self.tree.rows()[1..] {
+                let mut group = self[node].parent.unwrap_or(root);
+                if self[group].uses_parent() {
+                    group = groups[group.index()];
+                }
+                groups[node.index()] = group;
+                edges.push((node, group));
+                totals[group.index()] += u64::from(self[node].share_count());
+            }
+            self.peers = Tree::new(root, count, edges.iter().copied());
+        }
+        for (node, total) in (0..).map(NodeId).zip(totals) {
+            if self[node].peer_shares != total {
+                self[node].peer_shares = total;
+            }
+        }
+    }
+
+    /// Changes each association for which `test` holds. The rest stay shared with other copies.
+    pub(super) fn change_where(
+        &mut self,
+        test: fn(&Association) -> bool,
+        change: fn(&mut Association),
+    ) {
+        for index in 0..self.associations.count() {
+            if test(&self.associations[index]) {
+                change(&mut self.associations[index]);
+            }
+        }
     }
 
     /// Adds associations, each after its siblings.
@@ -216,12 +230,9 @@ impl Cluster {
             return;
         }
         let mut order = self.tree.rows().to_vec();
-        order.extend(
-            (self.associations.len() as u32..)
-                .map(NodeId)
-                .take(added.len()),
-        );
-        self.associations.extend(added);
+        for row in added {
+            order.push(NodeId(self.associations.push(row) as u32));
+        }
         self.arrange(&order);
     }
 }

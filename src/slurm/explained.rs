@@ -33,6 +33,7 @@ pub struct Explained {
     pub(super) murky_groups: OnceCell<Vec<bool>>,
     pub(super) rank_ranges: OnceCell<Vec<(u32, u32)>>,
     pub(super) comparison: OnceCell<findings::Comparison>,
+    pub(super) special_rows: OnceCell<Vec<NodeId>>,
     findings: OnceCell<Vec<Finding>>,
 }
 
@@ -51,9 +52,15 @@ impl Outcome {
 }
 
 impl Explained {
-    pub(super) fn new(origin: Rc<Origin>, cluster: Rc<Cluster>, changes: Vec<Change>) -> Self {
+    /// `earlier` is the order of much the same cluster, which speeds the sorting.
+    pub(super) fn new(
+        origin: Rc<Origin>,
+        cluster: Rc<Cluster>,
+        changes: Vec<Change>,
+        earlier: Option<&Tree>,
+    ) -> Self {
         let outcome = match cluster.method.formula {
-            Formula::FairTree => Outcome::Ranked(fair_tree::run(&cluster)),
+            Formula::FairTree => Outcome::Ranked(fair_tree::pass::run(&cluster, earlier)),
             Formula::Classic | Formula::DepthOblivious => {
                 Outcome::Scored((deferred().classic.run)(&cluster))
             }
@@ -66,13 +73,14 @@ impl Explained {
             murky_groups: OnceCell::new(),
             rank_ranges: OnceCell::new(),
             comparison: OnceCell::new(),
+            special_rows: OnceCell::new(),
             findings: OnceCell::new(),
         }
     }
 
     pub(super) fn unedited(origin: Rc<Origin>) -> Self {
         let cluster = origin.cluster.clone();
-        Self::new(origin, cluster, Vec::new())
+        Self::new(origin.clone(), cluster, Vec::new(), origin.order.as_ref())
     }
 
     /// `cluster`, to which `changes` have been made, after `edits`.
@@ -81,9 +89,15 @@ impl Explained {
         cluster: &Cluster,
         mut changes: Vec<Change>,
         edits: &[Edit],
+        earlier: &Tree,
     ) -> Result<Self, Finding> {
         let cluster = edits::apply(&origin.cluster, cluster, edits, &mut changes)?;
-        Ok(Self::new(origin.clone(), Rc::new(cluster), changes))
+        Ok(Self::new(
+            origin.clone(),
+            Rc::new(cluster),
+            changes,
+            Some(earlier),
+        ))
     }
 
     /// Hands `with` to whichever algorithm's teller applies.
@@ -271,7 +285,13 @@ impl Explanation for Explained {
     /// One pass takes a frame or two even on the largest tree, so it has no pause.
     fn edited_paced<'a>(&'a self, edits: &'a [Edit], _: &'a dyn Pace) -> Work<'a, Edited> {
         self.fairshares_before();
-        let edited = Self::after(&self.origin, &self.cluster, self.changes.clone(), edits);
+        let edited = Self::after(
+            &self.origin,
+            &self.cluster,
+            self.changes.clone(),
+            edits,
+            &self.walk().sorted,
+        );
         pace::done(edited.map(|edited| Rc::new(edited) as _))
     }
 }

@@ -155,20 +155,26 @@ impl Explained {
     /// By node id, each user's FairShare before any edit. The first edit asks, so that it is kept.
     pub(super) fn fairshares_before(&self) -> &[Option<f64>] {
         self.origin.results.get_or_init(|| {
-            let mut all = vec![None; self.cluster.associations.len()];
+            let mut all = vec![None; self.cluster.associations.count()];
             (self.cluster.users()).for_each(|user| all[user.index()] = self.fairshare(user));
             all
         })
     }
 
-    /// A user's FairShare, for going through them all. A whole tree's ranks need no bounds worked
-    /// out, which would take most of the time.
+    /// A user's FairShare, for going through them all.
     pub(super) fn fairshare(&self, user: NodeId) -> Option<f64> {
+        (self.ranked_fairshare(user)).or_else(|| self.number(user, Measure::FairShare))
+    }
+
+    /// The same from a whole tree's ranks, which need no bounds worked out.
+    pub(super) fn ranked_fairshare(&self, node: NodeId) -> Option<f64> {
         match (&self.outcome, self.cluster.user_count) {
-            (Outcome::Ranked(ranking), Some(count)) if self.cluster.whole => {
-                Some(f64::from(ranking.rank(&self.cluster, user)?) / f64::from(count))
+            (Outcome::Ranked(ranking), Some(count))
+                if self.cluster.whole && self.cluster[node].is_user() =>
+            {
+                Some(f64::from(ranking.rank(&self.cluster, node)?) / f64::from(count))
             }
-            _ => self.number(user, Measure::FairShare),
+            _ => None,
         }
     }
 
@@ -213,7 +219,7 @@ impl Explained {
     pub(super) fn share_total(&self, group: NodeId) -> Figure {
         let (bounds, known) = self.cluster.share_total(group);
         Figure {
-            number: self.cluster.share_totals[group.index()].into(),
+            number: self.cluster[group].share_total().into(),
             known,
             bounds,
         }

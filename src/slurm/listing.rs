@@ -97,6 +97,17 @@ pub struct Job {
     pub normalized: bool,
 }
 
+impl Row {
+    /// Whether it has a number that was worked out from shares or usage.
+    pub(super) fn has_results(&self) -> bool {
+        self.norm_shares.is_some()
+            || self.norm_usage.is_some()
+            || self.effective_usage.is_some()
+            || self.fairshare.is_some()
+            || self.level_fs.is_some()
+    }
+}
+
 impl Shares {
     /// The number that Slurm stores for `parent`.
     const PARENT: u32 = 2_147_483_647;

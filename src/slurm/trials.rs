@@ -3,13 +3,15 @@
 //! A trial is the usual edit and the usual pass. To make it quick, it runs on a sketch of the
 //! cluster, which has only the rows that those two are compared with on the way down.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::association::Association;
 use super::cluster::Cluster;
 use super::explained::{Explained, Outcome};
 use super::progress::Progress;
 use crate::pace::Pace;
+use crate::pages::Pages;
+use crate::tree::Tree;
 use crate::{Edit, NodeId};
 
 const FEW_ROWS: usize = 100;
@@ -36,6 +38,8 @@ struct Sketch {
     cluster: Cluster,
     /// The subjects and the accounts above them, each with its id here.
     ids: Vec<(NodeId, NodeId)>,
+    /// How the latest trial sorted it.
+    order: RefCell<Tree>,
 }
 
 impl<'a> Trials<'a> {
@@ -44,12 +48,12 @@ impl<'a> Trials<'a> {
         const HALF_WAY: usize = 20;
         let subjects = [user, rival];
         let cluster = &*tree.cluster;
-        let sketch = cluster.whole.then(|| Sketch::of(cluster, subjects));
+        let sketch = cluster.whole.then(|| Sketch::of(tree, subjects));
         let tried = sketch.as_ref().map_or(cluster, |sketch| &sketch.cluster);
         Self {
             tree,
             subjects,
-            progress: Progress::expecting(pace, HALF_WAY * tried.associations.len()),
+            progress: Progress::expecting(pace, HALF_WAY * tried.associations.count()),
             sketch,
         }
     }
@@ -57,23 +61,31 @@ impl<'a> Trials<'a> {
     /// `None` if a setting is impossible.
     pub async fn run(&self, settings: &[Setting<'_>]) -> Option<Trial> {
         if let Some(sketch) = &self.sketch {
-            let trial = self.run_on(&sketch.cluster, &sketch.ids, settings).await?;
+            let order = sketch.order.borrow().clone();
+            let trial = self
+                .run_on(&sketch.cluster, &order, &sketch.ids, settings)
+                .await?;
+            sketch
+                .order
+                .replace(trial.tree.outcome.walk().sorted.clone());
             if !trial.has_cut_tie(trial.user) && !trial.has_cut_tie(trial.rival) {
                 return Some(trial);
             }
         }
-        self.run_on(&self.tree.cluster, &[], settings).await
+        let order = &self.tree.outcome.walk().sorted;
+        self.run_on(&self.tree.cluster, order, &[], settings).await
     }
 
     async fn run_on(
         &self,
         cluster: &Cluster,
+        order: &Tree,
         ids: &[(NodeId, NodeId)],
         settings: &[Setting<'_>],
     ) -> Option<Trial> {
         // A small tree has no pause, however many trials it takes.
-        if cluster.associations.len() > FEW_ROWS {
-            self.progress.step(cluster.associations.len()).await;
+        if cluster.associations.count() > FEW_ROWS {
+            self.progress.step(cluster.associations.count()).await;
         }
         let id = |node| {
             ids.iter()
@@ -85,7 +97,7 @@ impl<'a> Trials<'a> {
             edits.push(Edit::set(id(*node), field, value));
         }
         Some(Trial {
-            tree: Explained::after(&self.tree.origin, cluster, Vec::new(), &edits).ok()?,
+            tree: Explained::after(&self.tree.origin, cluster, Vec::new(), &edits, order).ok()?,
             user: id(self.subjects[0]),
             rival: id(self.subjects[1]),
         })
@@ -105,15 +117,16 @@ impl Trial {
 }
 
 impl Sketch {
-    fn of(cluster: &Cluster, subjects: [NodeId; 2]) -> Self {
+    fn of(whole: &Explained, subjects: [NodeId; 2]) -> Self {
+        let cluster = &*whole.cluster;
         let (tree, rows) = (&cluster.tree, cluster.tree.rows());
         let [first, second] = subjects.map(|subject| tree.span(subject).start);
-        let (mut kept, mut order, mut ids) = (Vec::<Association>::new(), Vec::new(), Vec::new());
+        let (mut kept, mut order, mut ids) = (Pages::default(), Vec::new(), Vec::new());
         // By depth, the ids here of the accounts above the row.
         let mut above = Vec::new();
         let mut next = 0;
         while let Some(&node) = rows.get(next) {
-            let (id, span) = (NodeId(kept.len() as u32), tree.span(node));
+            let (id, span) = (NodeId(kept.count() as u32), tree.span(node));
             let mut row = cluster[node].clone();
             above.truncate(tree.depth(node));
             row.parent = above.last().copied();
@@ -122,8 +135,10 @@ impl Sketch {
             if span.contains(&first) || span.contains(&second) {
                 ids.push((node, id));
             } else if !row.uses_parent() {
-                for &inner in &rows[next..span.end] {
-                    row.folded_users += u32::from(cluster[inner].is_user());
+                if let Outcome::Ranked(ranking) = &whole.outcome
+                    && row.is_account()
+                {
+                    row.folded_users = ranking.of(node).users;
                 }
                 next = span.end;
             }
@@ -134,6 +149,7 @@ impl Sketch {
         (sketch.method, sketch.user_count) = (cluster.method, cluster.user_count);
         sketch.whole = true;
         Self {
+            order: sketch.peers.clone().into(),
             cluster: sketch,
             ids,
         }

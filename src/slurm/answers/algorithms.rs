@@ -32,7 +32,7 @@ pub async fn answer(tree: &Explained, user: Option<NodeId>, pace: &dyn Pace) -> 
         let switched = (formula != method.formula).then(|| {
             let mut cluster = (*tree.cluster).clone();
             cluster.switch_to(Method { formula, ..method });
-            Explained::new(tree.origin.clone(), Rc::new(cluster), Vec::new())
+            Explained::new(tree.origin.clone(), Rc::new(cluster), Vec::new(), None)
         });
         let tree = switched.as_ref().unwrap_or(tree);
         rows[0].push(formula.algorithm().name.into());

@@ -66,7 +66,7 @@ pub fn topics(tree: &Explained, question: &Question) -> Vec<Topic> {
             add("ahead", true, ahead::title(tree, user, other));
         }
         add("why", true, why::title(tree, user));
-        let is_quick = cluster.method.is_fair_tree() || cluster.associations.len() <= SMALL_TREE;
+        let is_quick = cluster.method.is_fair_tree() || cluster.associations.count() <= SMALL_TREE;
         add("move-up", is_quick, prose!("What would move {} up?", name));
         if tree.number(user, Measure::FairShare).is_some() {
             add(

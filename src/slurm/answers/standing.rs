@@ -17,12 +17,15 @@ pub fn is_it_good(tree: &Explained, user: NodeId) -> Vec<Part> {
         return Vec::new();
     };
     let (name, cluster) = (tree.name(user), &tree.cluster);
-    let has_run = |&other: &NodeId| other != user && cluster[other].usage.to_f64() >= 1.0;
-    let active: Vec<_> = cluster.users().filter(has_run).collect();
-    let is_ahead = |&&other: &&NodeId| tree.fairshare(other) > Some(fairshare);
-    let among_active = (cluster.whole && !active.is_empty()).then(|| {
-        let ahead = active.iter().filter(is_ahead).count();
-        prose!("It matters only against those who have jobs waiting too. Of the {} with any recent usage, {} ahead of {}.", counted(active.len(), "other user"), if ahead == 1 { "1 is".into() } else { prose!("{} are", ahead) }, name)
+    let (mut active, mut ahead) = (0, 0);
+    for other in cluster.users().filter(|_| cluster.whole) {
+        if other != user && cluster[other].usage.to_f64() >= 1.0 {
+            active += 1;
+            ahead += usize::from(tree.fairshare(other) > Some(fairshare));
+        }
+    }
+    let among_active = (active > 0).then(|| {
+        prose!("It matters only against those who have jobs waiting too. Of the {} with any recent usage, {} ahead of {}.", counted(active, "other user"), if ahead == 1 { "1 is".into() } else { prose!("{} are", ahead) }, name)
     });
     let meaning = tree.by_algorithm(
         (),

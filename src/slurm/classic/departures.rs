@@ -21,13 +21,16 @@ pub fn findings(teller: &Teller) -> Vec<Finding> {
             "The final formula in Slurm’s manual leaves the factor out, but Slurm applies it.",
         ));
     }
-    let top_level = tree.rows_where(&|node| {
+    let top_level = tree.special_rows_where(&|node| {
         tree.cluster[node].uses_parent() && teller.scores.of(node).rule == Rule::TopLevel
     });
     findings.extend(tree.for_rows(&top_level, |first| {
         let message = prose!("{} has parent shares, so by Slurm’s manual it would be charged the same as its parent. Directly under root it is charged its own usage, against all of the cluster’s shares.", tree.name(first));
         Finding::note("parent-under-root", message.then(tree.likewise(&top_level)))
     }));
+    if method.formula != Formula::DepthOblivious {
+        return findings;
+    }
     let spared = tree.rows_where(&|node| {
         let is_spared = teller.scores.of(node).rule == Rule::Own
             && tree.number(node, Measure::FairShare) == Some(1.0);
@@ -37,7 +40,7 @@ pub fn findings(teller: &Teller) -> Vec<Finding> {
                 .parent(node)
                 .is_some_and(|group| teller.scores.of(group).effective > 0.0)
         };
-        method.formula == Formula::DepthOblivious && is_spared && account_ran()
+        is_spared && account_ran()
     });
     findings.extend(tree.for_rows(&spared, |first| {
         let message = prose!("{} has run nothing, so it gets FairShare 1 however much {} has used. Slurm’s manual does not mention this rule.", tree.name(first), tree.group_name(first));

@@ -27,7 +27,7 @@ pub struct Scores {
 
 /// Scores every row, and records each step on the way.
 pub fn run(cluster: &Cluster) -> Scores {
-    let count = cluster.associations.len();
+    let count = cluster.associations.count();
     let mut scores = Scores {
         walk: Walk {
             steps: Vec::with_capacity(2 * count),

@@ -152,10 +152,10 @@ impl Peers {
         } else if cluster.method.formula == Formula::DepthOblivious {
             let (rule, effective) = self.oblivious(shares, own);
             (rule, effective.into(), all_known.max(self.known))
-        } else if cluster.share_totals[self.group.index()] == 0 {
+        } else if cluster[self.group].share_total() == 0 {
             (Rule::Inherited, above.precise, all_known)
         } else {
-            let [count, total] = [row.share_count(), cluster.share_totals[self.group.index()]]
+            let [count, total] = [row.share_count(), cluster[self.group].share_total()]
                 .map(|shares| F80::from(u64::from(shares)));
             let blended = precise_own + above.precise.less(precise_own) * (count / total);
             (Rule::Blended, blended, all_known)

@@ -43,7 +43,7 @@ pub fn apply(
         resorted: false,
     };
     edits.iter().try_for_each(|edit| editor.apply(edit))?;
-    Ok(editor.finish(original))
+    editor.finish(original)
 }
 
 struct Editor<'a> {
@@ -72,10 +72,14 @@ impl Editor<'_> {
                     _ => Err(refusal(prose!("{} cannot be set.", Span::code(field)))),
                 }
             }
-            _ => {
-                type Reshaper = fn(&mut Editor, &Edit) -> Result<(), Finding>;
-                lazy!(pastes, Reshaper, |editor, edit| editor.reshape(edit))?(self, edit)
-            }
+            Edit::Add {
+                parent,
+                kind,
+                ref name,
+            } => (structure::fetch()?.add)(self, parent, kind, name),
+            Edit::Rename { node, ref name } => (structure::fetch()?.rename)(self, node, name),
+            Edit::Move { node, parent } => (structure::fetch()?.relocate)(self, node, parent),
+            Edit::Remove { node } => (structure::fetch()?.remove)(self, node),
         }
     }
 
@@ -112,8 +116,8 @@ impl Editor<'_> {
         if self.lists.is_empty()
             && let Some(group) = self.cluster.peers.parent(node)
         {
-            let total = &mut self.cluster.share_totals[group.index()];
-            *total = total.wrapping_sub(old.count()).wrapping_add(shares.count());
+            let total = &mut self.cluster[group].peer_shares;
+            *total = *total - u64::from(old.count()) + u64::from(shares.count());
         }
         self.cluster[node].shares = Some(shares);
         self.resorted = true;
@@ -170,28 +174,36 @@ impl Editor<'_> {
         self.changes.push(Change { node, parent, what });
     }
 
-    fn finish(mut self, original: &Cluster) -> Cluster {
+    fn finish(mut self, original: &Cluster) -> Result<Cluster, Finding> {
         if !self.lists.is_empty() {
             self.cluster.arrange(&self.subtree(self.cluster.root()));
             self.cluster.user_count = Some(self.cluster.users().count() as u32);
         }
         let mut cluster = self.cluster;
         cluster.edited = true;
-        if cluster.whole && self.resorted {
-            (cluster.associations.iter_mut()).for_each(|row| row.held = 0);
-        } else if !cluster.whole {
-            for node in (0..cluster.associations.len() as u32).map(NodeId) {
-                // Where nothing else shows the order, it must stay.
-                if self.resorted && !cluster.is_blind(node) {
-                    for place in 0..cluster.peers.children(node).len() {
-                        let peer = cluster.peers.children(node)[place];
-                        cluster[peer].held = 0;
-                    }
-                }
-                track_drift(&mut cluster, original, node);
+        if !cluster.whole {
+            lazy!(pastes, fn(&mut Cluster, &Cluster, bool), finish_part)?(
+                &mut cluster,
+                original,
+                self.resorted,
+            );
+        } else if self.resorted {
+            cluster.change_where(|row| row.held != 0, |row| row.held = 0);
+        }
+        Ok(cluster)
+    }
+}
+
+fn finish_part(cluster: &mut Cluster, original: &Cluster, resorted: bool) {
+    for node in (0..cluster.associations.count() as u32).map(NodeId) {
+        // Where nothing else shows the order, it must stay.
+        if resorted && !cluster.is_blind(node) {
+            for place in 0..cluster.peers.children(node).len() {
+                let peer = cluster.peers.children(node)[place];
+                cluster[peer].held = 0;
             }
         }
-        cluster
+        track_drift(cluster, original, node);
     }
 }
 

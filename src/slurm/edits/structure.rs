@@ -8,26 +8,31 @@ use crate::slurm::association::{Association, Role};
 use crate::slurm::f80::F80;
 use crate::slurm::listing::Shares;
 use crate::tree::NodeKind;
-use crate::{Edit, Finding, NodeId, limits, prose};
+use crate::{Finding, NodeId, lazy, limits, prose};
+
+/// These edits, for a page that downloads them only when one is made.
+pub(super) struct Reshaping {
+    pub add: fn(&mut Editor, NodeId, NodeKind, &str) -> Result<(), Finding>,
+    pub rename: fn(&mut Editor, NodeId, &str) -> Result<(), Finding>,
+    pub relocate: fn(&mut Editor, NodeId, NodeId) -> Result<(), Finding>,
+    pub remove: fn(&mut Editor, NodeId) -> Result<(), Finding>,
+}
+
+pub(super) fn fetch() -> Result<&'static Reshaping, Finding> {
+    static ALL: Reshaping = Reshaping {
+        add: |editor, parent, kind, name| editor.add(parent, kind, name),
+        rename: |editor, node, name| editor.rename(node, name),
+        relocate: |editor, node, parent| editor.relocate(node, parent),
+        remove: |editor, node| editor.remove(node),
+    };
+    lazy!(pastes, &'static Reshaping, &ALL)
+}
 
 impl Editor<'_> {
-    pub(super) fn reshape(&mut self, edit: &Edit) -> Result<(), Finding> {
-        match *edit {
-            Edit::Add {
-                parent,
-                kind,
-                ref name,
-            } => self.add(parent, kind, name),
-            Edit::Rename { node, ref name } => self.rename(node, name),
-            Edit::Move { node, parent } => self.relocate(node, parent),
-            Edit::Remove { node } => self.remove(node),
-            Edit::Set { .. } => Ok(()),
-        }
-    }
     fn add(&mut self, parent: NodeId, kind: NodeKind, name: &str) -> Result<(), Finding> {
         self.check_whole()?;
         self.check_account(parent)?;
-        let count = self.cluster.associations.len();
+        let count = self.cluster.associations.count();
         limits::check_nodes(count + 1)?;
         limits::check_depth(self.ancestry(parent).count())?;
         let role = match kind {
@@ -155,7 +160,7 @@ impl Editor<'_> {
                 )));
             }
             if row.is_account()
-                && (0..cluster.associations.len() as u32)
+                && (0..cluster.associations.count() as u32)
                     .map(NodeId)
                     .any(|other| is_namesake(&other))
             {

@@ -10,6 +10,7 @@ use std::ops::{Add, Div, Mul};
 /// `significand × 2^exponent`, with the significand's top bit set, or zero, or infinity.
 /// The order of the fields is the order of the numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(Rust, packed(4))]
 pub struct F80 {
     exponent: i32,
     significand: u64,
@@ -67,6 +68,17 @@ impl F80 {
                 let wide = u128::from(significand).saturating_add_signed(bits.into());
                 Self::round(wide, self.exponent, false)
             }
+        }
+    }
+
+    /// Whether it is less than `other`, but by under a billionth or so.
+    pub(super) fn is_just_below(self, other: Self) -> bool {
+        const NEAR: u64 = 1 << 33;
+        let (own, others) = (self.significand, other.significand);
+        match other.exponent.wrapping_sub(self.exponent) {
+            0 => own < others && others - own < NEAR,
+            1 => own > u64::MAX - NEAR && others < (1 << 63) + NEAR,
+            _ => false,
         }
     }
 

@@ -12,7 +12,7 @@ pub fn findings(teller: &Teller) -> Vec<Finding> {
     let (cluster, ranking) = (&teller.tree.cluster, teller.ranking);
     let tied = teller
         .tree
-        .rows_where(&|node| ranking.of(node).tied && cluster[node].is_account());
+        .special_rows_where(&|node| ranking.of(node).tied && cluster[node].is_account());
     let findings = [
         accounts_not_merged(teller, &tied),
         borrowed_rank(teller, &tied),
@@ -129,7 +129,7 @@ fn is_tied(teller: &Teller, user: NodeId) -> bool {
 
 fn no_shares(teller: &Teller) -> Option<Finding> {
     let tree = teller.tree;
-    let rows = tree.rows_where(&|node| {
+    let rows = tree.special_rows_where(&|node| {
         let row = &tree.cluster[node];
         matches!(row.shares, Some(Shares::Count(0)))
             && !row.is_unseen()
@@ -146,10 +146,10 @@ fn split_by_rounding(teller: &Teller) -> Option<Finding> {
     let cross = |a: NodeId, b: NodeId| {
         u128::from(cluster[a].share_count()) * u128::from(cluster[b].usage.truncated())
     };
-    let rows = neighbours(teller, cluster.tree.rows(), &|first, second| {
+    let near = tree.rows_where(&|node| teller.ranking.of(node).nearly_tied);
+    let rows = neighbours(teller, &near, &|first, second| {
         let level = |node| teller.ranking.of(node).level_fs.to_f64();
         level(first) < level(second) * Bounds::ROUNDING.most
-            && !teller.ranking.of(second).tied
             && cross(first, second) == cross(second, first)
             && cross(first, second) > 0
             && [first, second]
@@ -165,18 +165,9 @@ fn split_by_rounding(teller: &Teller) -> Option<Finding> {
 
 fn shares_wrap(teller: &Teller) -> Option<Finding> {
     let (tree, cluster) = (teller.tree, &teller.tree.cluster);
-    let sum = |group| {
-        cluster
-            .peers
-            .children(group)
-            .iter()
-            .map(|&peer| u64::from(cluster[peer].share_count()))
-            .sum::<u64>()
-    };
-    let rows =
-        tree.rows_where(&|group| cluster[group].is_account() && sum(group) > u32::MAX.into());
+    let rows = tree.special_rows_where(&|group| cluster[group].peer_shares > u32::MAX.into());
     tree.for_rows(&rows, |group| {
-        let message = prose!("The shares in {} add up to more than Slurm can count, so its total wraps round to {} and NormShares comes out too large.", tree.name(group), cluster.share_totals[group.index()]);
+        let message = prose!("The shares in {} add up to more than Slurm can count, so its total wraps round to {} and NormShares comes out too large.", tree.name(group), cluster[group].share_total());
         Finding::warning("shares-overflow", message.then(tree.likewise(&rows))).with_hint("Use smaller numbers in the same proportion.")
     })
 }

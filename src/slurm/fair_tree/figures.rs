@@ -98,7 +98,7 @@ impl Explained {
     /// By node id, whether the order of its peers, or of any above, rests on something inferred.
     fn find_murky_groups(&self) -> Vec<bool> {
         let cluster = &*self.cluster;
-        let mut murky = vec![false; cluster.associations.len()];
+        let mut murky = vec![false; cluster.associations.count()];
         for &group in cluster.peers.rows() {
             let is_inferred = |&peer: &NodeId| {
                 let was_settled = !cluster.edited && self.origin.used[peer.index()];

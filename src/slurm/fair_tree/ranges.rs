@@ -84,7 +84,7 @@ fn undecided(
 pub(in crate::slurm) fn rank_ranges(cluster: &Cluster, ranking: &Ranking) -> Vec<(u32, u32)> {
     let count = i64::from(cluster.user_count.unwrap_or(0));
     if may_tie_with_unseen(cluster) {
-        return vec![(1, count as u32); cluster.associations.len()];
+        return vec![(1, count as u32); cluster.associations.count()];
     }
     let mut leeway = Leeway(vec![(0, 0); ranking.walk.steps.len() + 1]);
 
@@ -92,7 +92,7 @@ pub(in crate::slurm) fn rank_ranges(cluster: &Cluster, ranking: &Ranking) -> Vec
     leeway.for_blind_groups(cluster, ranking, count);
 
     let neighbours = Neighbours::new(cluster, ranking);
-    let mut ranges = vec![(0, 0); cluster.associations.len()];
+    let mut ranges = vec![(0, 0); cluster.associations.count()];
     let (mut up, mut down, mut previous_best) = (0, 0, count);
     for (step, change) in ranking.walk.steps.iter().zip(&leeway.0) {
         (up, down) = (up + change.0, down + change.1);
@@ -198,8 +198,8 @@ impl Leeway {
     /// The users of a gap may be anywhere from its first possible place to its last.
     fn for_gaps(&mut self, cluster: &Cluster, ranking: &Ranking) {
         let walk = &ranking.walk;
-        let mut listed = vec![Vec::new(); cluster.associations.len()];
-        let mut places = vec![0; cluster.associations.len()];
+        let mut listed = vec![Vec::new(); cluster.associations.count()];
+        let mut places = vec![0; cluster.associations.count()];
         for &node in walk.sorted.rows() {
             if let Some(group) = walk
                 .sorted

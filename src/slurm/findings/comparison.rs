@@ -1,11 +1,13 @@
 //! Checks our results against those that the paste printed.
 
+use super::those;
 use crate::cell::Known;
 use crate::explanation::Agreement;
 use crate::prose::{Prose, Span, counted};
 use crate::slurm::cells::sshare_real;
 use crate::slurm::columns::Measure;
 use crate::slurm::explained::{Explained, Outcome};
+use crate::slurm::figures::Figure;
 use crate::slurm::method::Formula;
 use crate::slurm::words::counted_with;
 use crate::{Finding, NodeId, prose};
@@ -23,12 +25,19 @@ impl Explained {
     pub(in crate::slurm) fn compare(&self) -> &Comparison {
         self.comparison.get_or_init(|| {
             let mut comparison = Comparison::default();
-            if !self.is_comparable() {
+            if !self.is_comparable() || !self.cluster.has_results {
                 return comparison;
             }
-            for node in self.rows_where(&|node| self.as_pasted(node, Measure::FairShare).is_some())
-            {
-                match self.figure(node, Measure::FairShare) {
+            for &node in self.cluster.tree.rows() {
+                let Some(printed) = self.as_pasted(node, Measure::FairShare) else {
+                    continue;
+                };
+                // Nearly every rank matches outright, and needs no bounds worked out.
+                let plain = self
+                    .ranked_fairshare(node)
+                    .filter(|&plain| printed.admits(plain));
+                let plain = plain.map(|plain| Figure::new(plain, Known::Computed));
+                match plain.or_else(|| self.figure(node, Measure::FairShare)) {
                     None => {}
                     Some(figure) if figure.known == Known::Unknown => comparison.unchecked += 1,
                     Some(figure) if self.differs(node, Measure::FairShare, figure) => {
@@ -122,11 +131,20 @@ impl Comparison {
             return other_algorithm(tree).into_iter().collect();
         }
         let mut findings = Vec::new();
+        if !tree.cluster.has_results {
+            return findings;
+        }
+        let is_new = |node| tree.is_not_yet_ranked(node);
+        let odd = tree.rows_where(&|node| {
+            tree.is_off(node, Measure::NormShares)
+                || tree.is_off(node, Measure::LevelFs)
+                || is_new(node)
+        });
         let again = prose!(
             "Run {} again after Slurm’s next pass, which comes every 5 minutes by default.",
             Span::code("sshare -alP")
         );
-        let shares_off = tree.rows_where(&|node| tree.is_off(node, Measure::NormShares));
+        let shares_off = those(&odd, &|node| tree.is_off(node, Measure::NormShares));
         findings.extend(tree.for_rows(&shares_off, |first| {
             let message = tree
                 .contrast(first, Measure::NormShares)
@@ -135,7 +153,7 @@ impl Comparison {
                 "RawShares may have been changed by hand. The values here follow RawShares.",
             )
         }));
-        let levels_off = tree.rows_where(&|node| {
+        let levels_off = those(&odd, &|node| {
             tree.is_off(node, Measure::LevelFs) && !tree.is_off(node, Measure::NormShares)
         });
         findings.extend(tree.for_rows(&levels_off, |first| {
@@ -144,8 +162,7 @@ impl Comparison {
             Finding::warning("level-differs", message).with_hint(why.then(&again))
         }));
 
-        let is_new = |node| tree.is_not_yet_ranked(node);
-        let new = tree.rows_where(&is_new);
+        let new = those(&odd, &is_new);
         findings.extend(tree.for_rows(&new, |_| {
             let message = prose!("The paste gives {} a FairShare of 0, which no rank can give. Slurm prints that for users added since its last pass.", tree.names(&new));
             Finding::warning("not-yet-ranked", message).with_hint(again.clone())

@@ -159,12 +159,13 @@ fn missing_inputs(tree: &Explained) -> Option<Finding> {
 
 fn unsure_method(tree: &Explained) -> Option<Finding> {
     let (origin, method) = (&tree.origin, tree.cluster.method);
-    let has_results = tree
-        .cluster
-        .listing
-        .rows
-        .iter()
-        .any(|row| row.fairshare.is_some());
+    let has_results = tree.cluster.has_results
+        && tree
+            .cluster
+            .listing
+            .rows
+            .iter()
+            .any(|row| row.fairshare.is_some());
     let ask = |what| {
         prose!(
             "{} tells.",

@@ -54,17 +54,34 @@ impl Explained {
 
     /// The rows, in table order, for which `test` holds.
     pub(super) fn rows_where(&self, test: &dyn Fn(NodeId) -> bool) -> Vec<NodeId> {
-        let mut rows = Vec::new();
-        for &node in self.cluster.tree.rows() {
-            if test(node) {
-                rows.push(node);
-            }
-        }
-        rows
+        those(self.cluster.tree.rows(), test)
+    }
+
+    /// The same, for a test that no user with a positive number of shares passes. Most rows are such.
+    pub(super) fn special_rows_where(&self, test: &dyn Fn(NodeId) -> bool) -> Vec<NodeId> {
+        let is_special = |node| {
+            let row = &self.cluster[node];
+            !row.is_user() || row.share_count() == 0
+        };
+        those(
+            self.special_rows
+                .get_or_init(|| self.rows_where(&is_special)),
+            test,
+        )
     }
 
     /// "The same goes for ada and bo.", for all but the first of `rows`.
     pub(super) fn likewise(&self, rows: &[NodeId]) -> Option<crate::prose::Prose> {
         (rows.len() > 1).then(|| crate::prose!("The same goes for {}.", self.names(&rows[1..])))
     }
+}
+
+fn those(rows: &[NodeId], test: &dyn Fn(NodeId) -> bool) -> Vec<NodeId> {
+    let mut found = Vec::new();
+    for &node in rows {
+        if test(node) {
+            found.push(node);
+        }
+    }
+    found
 }

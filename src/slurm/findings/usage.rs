@@ -51,7 +51,7 @@ fn conflicts(tree: &Explained) -> impl Iterator<Item = Finding> {
         cluster[node].is_account()
             && printed(tree, node).is_some_and(|usage| sum(node) > usage.most * (1.0 + allowance))
     };
-    let short = tree.rows_where(&is_short);
+    let short = tree.special_rows_where(&is_short);
     let short_finding = tree.for_rows(&short, |first| {
         let face = printed(tree, first).map(|usage| amount(usage.least));
         let message = prose!("The RawUsage of {} is {}, but its rows add up to {}, and an account never has less than its rows.", tree.name(first), face, amount(sum(first)));
@@ -132,7 +132,7 @@ fn left_behind(tree: &Explained) -> Option<Finding> {
         left != F80::ZERO
             && (grew(node) || left.to_f64() >= cluster.tree.children(node).len() as f64)
     };
-    let mut keeping = tree.rows_where(&|node| cluster.whole && is_notable(node));
+    let mut keeping = tree.special_rows_where(&|node| cluster.whole && is_notable(node));
     if let Some(edited) = keeping.iter().position(|&node| grew(node)) {
         keeping.swap(0, edited);
     }

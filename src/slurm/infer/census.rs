@@ -1,11 +1,12 @@
 //! Decides whether a listing is the whole cluster, and else how many users the cluster has.
 
-use crate::NodeId;
 use crate::order::sorted;
 use crate::slurm::association::Role;
 use crate::slurm::bounds::Bounds;
 use crate::slurm::cluster::Cluster;
+use crate::slurm::deferred;
 use crate::slurm::listing::Printed;
+use crate::{Finding, NodeId};
 
 /// Past this, six decimals no longer tell one count from the next.
 const MOST_USERS: u32 = 500_000;
@@ -56,7 +57,7 @@ pub fn has_all_shares(cluster: &Cluster, unlisted: &[Bounds]) -> bool {
 }
 
 /// Whether every association is listed. `ranked` is whether FairShare comes from ranks.
-pub fn is_whole(cluster: &Cluster, unlisted: &[Bounds], ranked: bool) -> bool {
+pub fn is_whole(cluster: &Cluster, unlisted: &[Bounds], ranked: bool) -> Result<bool, Finding> {
     let listing = &cluster.listing;
     let rows = || {
         cluster
@@ -66,13 +67,13 @@ pub fn is_whole(cluster: &Cluster, unlisted: &[Bounds], ranked: bool) -> bool {
             .map(|&node| (node, &cluster[node]))
     };
     if !has_all_shares(cluster, unlisted) {
-        return false;
+        return Ok(false);
     }
     if root_has_unexplained_usage(cluster) {
-        return false;
+        return Ok(false);
     }
     if listing.typed {
-        return !listing.cut;
+        return Ok(!listing.cut);
     }
     let count = cluster.users().count() as u32;
     let (fits, misfits) = if ranked {
@@ -82,7 +83,7 @@ pub fn is_whole(cluster: &Cluster, unlisted: &[Bounds], ranked: bool) -> bool {
     };
     // A value or two may have been changed by hand.
     if misfits > 0 && (fits < 3 || misfits > 1 + fits / 10) {
-        return false;
+        return Ok(false);
     }
     // Without -a, sshare lists every account but only the caller's own rows.
     let mut names = cluster.users().map(|user| &cluster[user].name);
@@ -96,9 +97,11 @@ pub fn is_whole(cluster: &Cluster, unlisted: &[Bounds], ranked: bool) -> bool {
             .is_some_and(|usage| usage.bounds().least > 0.0)
     };
     let doubtful = empty.any(|(node, _)| one_name || (used(node) && fits + misfits > 0));
-    !(listing.cut || doubtful)
-        || (fits >= 4 && !one_name)
-        || (ranked && take(cluster, unlisted).count() == Some(count))
+    if !(listing.cut || doubtful) || (fits >= 4 && !one_name) {
+        return Ok(true);
+    }
+    let take = deferred::fetch()?.partial.take_census;
+    Ok(ranked && take(cluster, unlisted).count() == Some(count))
 }
 
 /// How many different FairShare values are ranks among `count`, and how many are not.
@@ -119,11 +122,12 @@ fn root_has_unexplained_usage(cluster: &Cluster) -> bool {
     let usage = |&node: &NodeId| Some(cluster.row(node)?.usage?.bounds());
     let rows = cluster.tree.children(cluster.root()).iter();
     let listed: Option<f64> = rows.map(|node| usage(node).map(|usage| usage.most)).sum();
-    let can_check = cluster
-        .listing
-        .rows
-        .iter()
-        .any(|row| row.norm_shares.or(row.fairshare).is_some());
+    let can_check = cluster.has_results
+        && cluster
+            .listing
+            .rows
+            .iter()
+            .any(|row| row.norm_shares.or(row.fairshare).is_some());
     !can_check
         && usage(&cluster.root())
             .zip(listed)
@@ -179,6 +183,9 @@ pub fn take(cluster: &Cluster, unlisted: &[Bounds]) -> Census {
 /// The FairShare values above 0. A new user has 0 until the next pass.
 fn values(cluster: &Cluster) -> Vec<Printed> {
     let mut values = Vec::new();
+    if !cluster.has_results {
+        return values;
+    }
     for row in &cluster.listing.rows {
         if let Some(printed) = row.fairshare
             && printed.value > 0.0

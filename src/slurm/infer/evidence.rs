@@ -36,15 +36,16 @@ pub struct Reading {
 
 pub async fn gather(cluster: &Cluster, reading: Reading, progress: &Progress<'_>) -> Vec<Evidence> {
     // With no other column to go by, the lost fractions are beyond telling.
-    let can_refine = cluster.listing.rows.iter().any(|row| {
-        (row.norm_usage
-            .or(row.effective_usage)
-            .or(row.level_fs)
-            .or(row.fairshare))
-        .is_some()
-    });
-    let mut all = Vec::with_capacity(cluster.associations.len());
-    for index in 0..cluster.associations.len() as u32 {
+    let can_refine = cluster.has_results
+        && cluster.listing.rows.iter().any(|row| {
+            (row.norm_usage
+                .or(row.effective_usage)
+                .or(row.level_fs)
+                .or(row.fairshare))
+            .is_some()
+        });
+    let mut all = Vec::with_capacity(cluster.associations.count());
+    for index in 0..cluster.associations.count() as u32 {
         progress.step(1).await;
         all.push(own_evidence(cluster, NodeId(index), reading, can_refine));
     }

@@ -35,7 +35,7 @@ pub async fn fit(
     const MOST_ROUNDS: usize = 8;
     cluster.method.formula = formula;
     let (tree, mut used, mut faults) = (cluster.peers.clone(), Vec::new(), 0);
-    let mut scores = vec![Score::ROOT; cluster.associations.len()];
+    let mut scores = vec![Score::ROOT; cluster.associations.count()];
     let mut misses = Vec::new();
     for &group in tree.rows() {
         let nodes = tree.children(group);

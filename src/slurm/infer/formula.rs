@@ -48,7 +48,7 @@ pub async fn pick_other(
         _ => factor = choices.dampening.unwrap_or(factor),
     }
     (cluster.method.dampening, cluster.printed_dampening) = (factor, factor);
-    progress.step(cluster.associations.len()).await;
+    progress.step(cluster.associations.count()).await;
 
     // In a part, a row or two may miss through what is unseen, whichever formula is right.
     let margin = if cluster.whole { 1 } else { 3 };
@@ -73,6 +73,9 @@ pub async fn pick_other(
 
 /// Whether Fair Tree printed the listing. `None` where the numbers do not say.
 fn is_fair_tree(cluster: &Cluster) -> Option<bool> {
+    if !cluster.has_results {
+        return None;
+    }
     let rows = &cluster.listing.rows;
     let above_zero = |printed| Bounds::of(printed).least > 0.0;
     if rows.iter().any(|row| above_zero(row.level_fs)) {
@@ -126,7 +129,9 @@ fn looks_like_fair_tree(cluster: &Cluster) -> bool {
             && matches!(row.shares, Some(Shares::Count(_)))
     };
     let rows = &cluster.listing.rows;
-    rows.iter().any(|row| row.peer_shares.is_some()) || !rows.iter().any(lacks_level)
+    !cluster.has_results
+        || rows.iter().any(|row| row.peer_shares.is_some())
+        || !rows.iter().any(lacks_level)
 }
 
 /// Whether some row is charged less than its part of its account's usage, as classic never does.

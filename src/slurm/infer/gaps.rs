@@ -39,7 +39,7 @@ pub fn add_rows(cluster: &mut Cluster, listed: &Ranking, count: u32) -> Vec<Node
         cluster[user].placing = placing;
     }
 
-    let mut gaps_in = vec![0; cluster.associations.len()];
+    let mut gaps_in = vec![0; cluster.associations.count()];
     (gaps.iter()).for_each(|gap| gaps_in[gap.places[gap.home].group.index()] += 1);
     let is_alone = |gap: &Gap| {
         let group = gap.places[gap.home].group;
@@ -70,7 +70,7 @@ pub fn add_rows(cluster: &mut Cluster, listed: &Ranking, count: u32) -> Vec<Node
                 *gap = Some(index);
             }
         } else {
-            gap.node = NodeId((cluster.associations.len() + added.len()) as u32);
+            gap.node = NodeId((cluster.associations.count() + added.len()) as u32);
             let role = Role::Unseen {
                 shares: Bounds::ANY,
                 gap: Some(index),

@@ -30,6 +30,7 @@ use super::method::{Choices, Formula, Method};
 use super::progress::Progress;
 use crate::cell::Known;
 use crate::pace::Pace;
+use crate::tree::Tree;
 use crate::{Finding, prose};
 
 /// A listing made into a cluster, with how that was done.
@@ -47,6 +48,8 @@ pub(super) struct Origin {
     pub census: Census,
     /// By node id, whether its printed FairShare was used to infer something.
     pub used: Vec<bool>,
+    /// The peers as Fair Tree sorted them on the way here, which is nearly how they end up.
+    pub order: Option<Tree>,
     pub findings: Vec<Finding>,
     /// By node id, each user's FairShare, kept by the first edit to compare with.
     pub results: OnceCell<Vec<Option<f64>>>,
@@ -75,7 +78,7 @@ pub(super) async fn infer(
     let complete = match choices.user_count.filter(|_| fair_tree) {
         Some(count) if count > listed => false,
         Some(_) => census::has_all_shares(&cluster, &unlisted),
-        None => census::is_whole(&cluster, &unlisted, fair_tree),
+        None => census::is_whole(&cluster, &unlisted, fair_tree)?,
     };
     let idle = choices.idle || cluster.listing.typed;
     let whole = complete && has_all_inputs(&cluster, idle);
@@ -102,8 +105,10 @@ pub(super) async fn infer(
 
     let mut usage = usage::Usage::new(&cluster, fair_tree, idle, progress).await;
     usage.choose(&mut cluster, None, progress).await;
+    let mut order = None;
     let used_rows = if fair_tree {
-        let used = ranks::settle(&mut cluster, &mut usage, will_rank, progress).await;
+        let used;
+        (used, order) = ranks::settle(&mut cluster, &mut usage, will_rank, progress).await;
         if certainty.formula == Known::Unknown && census::shows_ranks(&cluster) {
             certainty.formula = Known::Inferred;
         }
@@ -117,7 +122,7 @@ pub(super) async fn infer(
     progress.step(size).await;
 
     let printed_by = cluster.method;
-    let mut used = vec![false; cluster.associations.len()];
+    let mut used = vec![false; cluster.associations.count()];
     used_rows.iter().for_each(|node| used[node.index()] = true);
     cluster.switch_to(Method {
         formula: choices.formula.unwrap_or(printed_by.formula),
@@ -134,6 +139,7 @@ pub(super) async fn infer(
         complete,
         census,
         used,
+        order,
         findings,
         results: OnceCell::new(),
     })
@@ -166,7 +172,10 @@ impl Cluster {
     /// method alone.
     pub(super) fn switch_to(&mut self, method: Method) {
         if self.method.formula != method.formula {
-            (self.associations.iter_mut()).for_each(|row| row.placing = Placing::Computed);
+            self.change_where(
+                |row| row.placing != Placing::Computed,
+                |row| row.placing = Placing::Computed,
+            );
             if method.is_fair_tree() && !self.whole {
                 self.user_count = None;
             }

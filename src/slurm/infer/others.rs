@@ -9,13 +9,13 @@ use crate::slurm::listing::{Shares, Usage};
 
 /// What each share parent's unlisted peers may hold, by node id.
 pub fn unlisted_shares(cluster: &Cluster, fair_tree: bool) -> Vec<Bounds> {
-    let count = cluster.associations.len();
+    let count = cluster.associations.count();
     let mut unlisted = vec![Bounds::ANY; count];
     // What NormShares is a fraction of: the peers' shares, or the cluster's under classic.
     let mut scales = vec![Bounds::exactly(1.0); count];
     for &group in cluster.peers.rows() {
         let peers = cluster.peers.children(group);
-        let listed = Bounds::exactly(cluster.share_totals[group.index()].into());
+        let listed = Bounds::exactly(cluster[group].share_total().into());
         let scale = scales[group.index()];
         let claims = |fraction: &dyn Fn(NodeId) -> Bounds| {
             let holders = peers
@@ -80,7 +80,7 @@ pub fn add_rows(cluster: &mut Cluster, unlisted: &[Bounds]) {
         if shares.most == 0.0 || cluster.peers.children(group).is_empty() {
             continue;
         }
-        cluster[group].others = Some(NodeId((cluster.associations.len() + added.len()) as u32));
+        cluster[group].others = Some(NodeId((cluster.associations.count() + added.len()) as u32));
         let estimate = Shares::Count(shares.middle().round() as u32);
         added.push(Association {
             shares: shares.most.is_finite().then_some(estimate),

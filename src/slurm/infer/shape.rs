@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use crate::pages::Pages;
 use crate::prose::{Prose, Span, Tone};
 use crate::slurm::association::{Association, Role};
 use crate::slurm::cluster::Cluster;
@@ -14,8 +15,9 @@ use crate::{Finding, NodeId, limits, prose};
 pub const UNNAMED: &str = "…";
 
 pub fn build(listing: Rc<Listing>, findings: &mut Vec<Finding>) -> Result<Cluster, Finding> {
-    let mut associations = Vec::with_capacity(listing.rows.len() + 1);
+    let (mut associations, mut has_results) = (Pages::default(), false);
     for row in &listing.rows {
+        has_results |= row.has_results();
         let (name, role) = match &row.user {
             Some(user) => (user, Role::User),
             None => (&row.account, Role::Account),
@@ -34,7 +36,8 @@ pub fn build(listing: Rc<Listing>, findings: &mut Vec<Finding>) -> Result<Cluste
     };
     let is_root =
         |row: &Association| &*row.name == "root" && row.is_account() && row.parent.is_none();
-    let root = match shape.associations.iter().position(is_root) {
+    let found = shape.associations.iter().position(is_root);
+    let root = match found {
         Some(index) => NodeId(index as u32),
         None => shape.imply("root".into(), None),
     };
@@ -42,7 +45,8 @@ pub fn build(listing: Rc<Listing>, findings: &mut Vec<Finding>) -> Result<Cluste
     shape.attach_strays(&listing, root);
     findings.extend(shape.default_shares(root));
 
-    let cluster = Cluster::new(listing, shape.associations, root, &shape.order);
+    let mut cluster = Cluster::new(listing, shape.associations, root, &shape.order);
+    cluster.has_results = has_results;
     limits::check_nodes(cluster.listing.rows.len())?;
     for &node in cluster.tree.rows() {
         limits::check_depth(cluster.tree.depth(node))
@@ -54,13 +58,15 @@ pub fn build(listing: Rc<Listing>, findings: &mut Vec<Finding>) -> Result<Cluste
 
 /// Slurm prints a user once for each partition. In a typed table, a repeat may be a slip.
 fn repeated_user(cluster: &Cluster) -> Option<Finding> {
-    let mut accounts: HashMap<Rc<str>, u32> = HashMap::new();
     for &account in cluster.tree.rows().iter().filter(|_| cluster.listing.typed) {
-        for &node in cluster.tree.children(account) {
+        let children = cluster.tree.children(account);
+        if children.len() < 2 {
+            continue;
+        }
+        let mut users: HashMap<&str, u32> = HashMap::with_capacity(children.len());
+        for &node in children {
             let row = &cluster[node];
-            if row.is_user()
-                && row.partition.is_none()
-                && accounts.insert(row.name.clone(), account.0) == Some(account.0)
+            if row.is_user() && row.partition.is_none() && users.insert(&row.name, node.0).is_some()
             {
                 let message = prose!(
                     "{} has more than one row in this account. Each is ranked, as if for another partition.",
@@ -79,7 +85,7 @@ fn repeated_user(cluster: &Cluster) -> Option<Finding> {
 }
 
 struct Shape {
-    associations: Vec<Association>,
+    associations: Pages<Association>,
     order: Vec<NodeId>,
     typed: bool,
 }
@@ -114,7 +120,7 @@ impl Shape {
     }
 
     fn imply(&mut self, name: Rc<str>, parent: Option<NodeId>) -> NodeId {
-        let node = NodeId(self.associations.len() as u32);
+        let node = NodeId(self.associations.count() as u32);
         let role = if self.typed {
             Role::Account
         } else {
@@ -131,8 +137,9 @@ impl Shape {
     /// In a typed table, a row without shares has the 1 that `sacctmgr` would give it.
     fn default_shares(&mut self, root: NodeId) -> Option<Finding> {
         let mut names = Vec::new();
-        for (node, row) in (0..).map(NodeId).zip(&mut self.associations) {
-            if self.typed && node != root && row.shares.is_none() {
+        for index in (0..self.associations.count()).filter(|_| self.typed) {
+            let row = &mut self.associations[index];
+            if index != root.index() && row.shares.is_none() {
                 row.shares = Some(Shares::Count(1));
                 // An edit may remove the row, so its name leads nowhere.
                 names.push(Span::new(&*row.name, Tone::Name));

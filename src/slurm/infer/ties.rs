@@ -9,6 +9,7 @@ use crate::slurm::bounds::Bounds;
 use crate::slurm::cluster::Cluster;
 use crate::slurm::f80::F80;
 use crate::slurm::fair_tree::{Ranking, level_fs};
+use crate::tree::Tree;
 
 /// Just more than an f64 rounds by, as a listing may print every digit of one.
 const APART: f64 = 1.0 + 2.0 * f64::EPSILON;
@@ -20,6 +21,8 @@ pub struct Ties {
     passes_tie: Vec<bool>,
     /// The FairShare of the last user before each account.
     before: Vec<f64>,
+    /// The peers as they sorted without FairShare. Sorting from there is quick.
+    unsettled: Tree,
 }
 
 /// A peer, with the LevelFS that it has and that it could have.
@@ -28,23 +31,28 @@ struct Peer {
     node: NodeId,
     level: F80,
     room: Bounds,
+    /// The range of the FairShare printed below it.
+    span: Bounds,
+    is_user: bool,
+    passes_tie: bool,
+    listed: u32,
 }
 
 impl Ties {
     /// `unsettled` is the pass that was made without looking at FairShare.
     pub fn new(cluster: &Cluster, unsettled: &Ranking) -> Self {
-        let count = cluster.associations.len();
+        let count = cluster.associations.count();
         let mut spans: Vec<Option<Bounds>> = vec![None; count];
         let mut passes_tie = vec![true; count];
         let tree = &unsettled.walk.sorted;
-        for &node in tree.rows().iter().rev() {
-            let children = tree.children(node);
+        for &node in cluster.peers.rows().iter().rev() {
             if cluster[node].is_user() {
                 let printed = cluster.row(node).and_then(|row| row.fairshare);
                 let printed = printed.filter(|printed| printed.value > 0.0);
                 spans[node.index()] = printed.map(|printed| Bounds::exactly(printed.value));
                 continue;
             }
+            let children = tree.children(node);
             spans[node.index()] = (children.iter().filter_map(|child| spans[child.index()]))
                 .reduce(|a, b| Bounds::new(a.least.min(b.least), a.most.max(b.most)));
             let first_with_users = children
@@ -59,6 +67,7 @@ impl Ties {
             spans,
             passes_tie,
             before: vec![1.0; count],
+            unsettled: tree.clone(),
         }
     }
 
@@ -70,36 +79,37 @@ impl Ties {
         group: NodeId,
         room: &[Bounds],
     ) -> Vec<(NodeId, F80)> {
-        let listed = cluster
-            .peers
-            .children(group)
-            .iter()
-            .filter(|&&node| !cluster[node].is_unseen());
-        let peers: Vec<_> = listed
-            .map(|&node| Peer::new(cluster, node, group, room[node.index()]))
-            .collect();
-
-        let (ranked, empty): (Vec<_>, Vec<_>) = peers
-            .into_iter()
-            .partition(|peer| self.spans[peer.node.index()].is_some());
-        let ranked = sorted(&ranked, |a, b| self.printed_order(cluster, a.node, b.node));
+        let (mut ranked, mut empty) = (Vec::new(), Vec::new());
+        for &node in cluster.peers.children(group) {
+            if self.spans[node.index()].is_none() && !cluster[node].is_unseen() {
+                empty.push(node);
+            }
+        }
+        for &node in self.unsettled.children(group) {
+            if let Some(span) = self.spans[node.index()] {
+                ranked.push(self.peer(cluster, node, group, span, room[node.index()]));
+            }
+        }
+        let ranked = sorted(&ranked, Peer::printed_order);
 
         let mut before = self.before[group.index()];
         let mut tied_with_earlier = Vec::with_capacity(ranked.len());
         for peer in &ranked {
-            self.before[peer.node.index()] = before;
-            tied_with_earlier.push(self.span(peer.node).most == before);
-            before = self.span(peer.node).least;
+            if !peer.is_user {
+                self.before[peer.node.index()] = before;
+            }
+            tied_with_earlier.push(peer.span.most == before);
+            before = peer.span.least;
         }
 
         let mut changes = Vec::new();
         if cluster.is_blind(group) {
-            let in_turn = (1..).zip(ranked.iter().chain(&empty));
-            in_turn.for_each(|(turn, peer)| cluster[peer.node].held = turn);
+            let in_turn = (1..).zip(ranked.iter().map(|peer| peer.node).chain(empty));
+            in_turn.for_each(|(turn, node)| cluster[node].held = turn);
             return changes;
         }
         for rivals in rivals(&ranked) {
-            self.separate(cluster, group, &rivals, &mut changes);
+            Self::separate(cluster, group, &rivals, &mut changes);
         }
         changes
             .iter()
@@ -108,32 +118,45 @@ impl Ties {
         changes
     }
 
-    fn span(&self, node: NodeId) -> Bounds {
-        self.spans[node.index()].unwrap_or_default()
-    }
-
-    fn printed_order(&self, cluster: &Cluster, a: NodeId, b: NodeId) -> Ordering {
-        // Of accounts whose users all share a rank, one that drops a tie must have begun it.
-        let rest = |node: NodeId| (!cluster[node].is_user(), self.passes_tie[node.index()]);
-        let (span_a, span_b) = (self.span(a), self.span(b));
-        (span_b.most.total_cmp(&span_a.most))
-            .then(span_b.least.total_cmp(&span_a.least))
-            .then(rest(a).cmp(&rest(b)))
+    fn peer(
+        &self,
+        cluster: &Cluster,
+        node: NodeId,
+        group: NodeId,
+        span: Bounds,
+        usage: Bounds,
+    ) -> Peer {
+        let (row, group) = (&cluster[node], &cluster[group]);
+        let level = level_fs(row, group);
+        let fixed = Bounds::exactly(level.to_f64());
+        let scale = row.share_in(group) * group.usage.to_f64();
+        let room = match row.uses_parent() || scale == 0.0 {
+            true => fixed,
+            false => Bounds::exactly(scale) / usage,
+        };
+        Peer {
+            node,
+            level,
+            room: Bounds::new(room.least.min(fixed.least), room.most.max(fixed.most)),
+            span,
+            is_user: row.is_user(),
+            passes_tie: self.passes_tie[node.index()],
+            listed: cluster.peers.place(node) as u32,
+        }
     }
 
     /// Moves `rivals`, who are in printed order, until those who share a rank tie and the rest
     /// do not.
     fn separate(
-        &self,
         cluster: &mut Cluster,
         group: NodeId,
         rivals: &[Peer],
         changes: &mut Vec<(NodeId, F80)>,
     ) {
-        let share_rank = |a: &Peer, b: &Peer| self.span(a.node).least == self.span(b.node).most;
+        let share_rank = |a: &Peer, b: &Peer| a.span.least == b.span.most;
         let is_right = |pair: &[Peer]| match share_rank(&pair[0], &pair[1]) {
             true => pair[0].level == pair[1].level,
-            false if self.passes_tie[pair[1].node.index()] => pair[0].level > pair[1].level,
+            false if pair[1].passes_tie => pair[0].level > pair[1].level,
             false => pair[0].level >= pair[1].level,
         };
         if rivals.windows(2).all(is_right) {
@@ -180,14 +203,21 @@ impl Ties {
 /// Gives accounts that tie the order of `ranked`, by swapping their places in the held order, and
 /// leaves all others as listed. An empty account goes before those that it ties with only if the
 /// first of them got someone else's rank, as `tied` says.
-fn hold_ties(cluster: &mut Cluster, group: NodeId, ranked: &[Peer], tied: &[bool], empty: &[Peer]) {
+fn hold_ties(
+    cluster: &mut Cluster,
+    group: NodeId,
+    ranked: &[Peer],
+    tied: &[bool],
+    empty: &[NodeId],
+) {
     let turns = (1..)
         .zip(ranked.iter().zip(tied))
+        .filter(|(_, (peer, _))| !peer.is_user)
         .map(|(turn, (peer, &tied))| (peer.node, turn, tied));
-    let all = turns.chain(empty.iter().map(|peer| (peer.node, u32::MAX, false)));
+    let all = turns.chain(empty.iter().map(|&node| (node, u32::MAX, false)));
     let accounts = all.filter(|each| cluster[each.0].is_account());
     let accounts: Vec<_> = accounts
-        .map(|(node, turn, tied)| (level_fs(cluster, node, group), turn, tied, node))
+        .map(|(node, turn, tied)| (level_fs(&cluster[node], &cluster[group]), turn, tied, node))
         .collect();
     let accounts = sorted(&accounts, |a, b| (a.0, a.1).cmp(&(b.0, b.1)));
     for class in accounts.chunk_by(|a, b| a.0 == b.0) {
@@ -205,19 +235,12 @@ fn hold_ties(cluster: &mut Cluster, group: NodeId, ranked: &[Peer], tied: &[bool
 }
 
 impl Peer {
-    fn new(cluster: &Cluster, node: NodeId, group: NodeId, usage: Bounds) -> Self {
-        let level = level_fs(cluster, node, group);
-        let fixed = Bounds::exactly(level.to_f64());
-        let scale = cluster.share_among_peers(node) * cluster[group].usage.to_f64();
-        let room = match cluster[node].uses_parent() || scale == 0.0 {
-            true => fixed,
-            false => Bounds::exactly(scale) / usage,
-        };
-        Self {
-            node,
-            level,
-            room: Bounds::new(room.least.min(fixed.least), room.most.max(fixed.most)),
-        }
+    fn printed_order(&self, other: &Self) -> Ordering {
+        // Of accounts whose users all share a rank, one that drops a tie must have begun it.
+        let rest = |peer: &Self| (!peer.is_user, peer.passes_tie, peer.listed);
+        (other.span.most.total_cmp(&self.span.most))
+            .then_with(|| other.span.least.total_cmp(&self.span.least))
+            .then_with(|| rest(self).cmp(&rest(other)))
     }
 }
 
@@ -275,7 +298,7 @@ fn tie_at(
             .map(|bits| exact.nudged(bits))
             .find(|&usage| {
                 cluster[node].usage = usage;
-                level_fs(cluster, node, group) == level
+                level_fs(&cluster[node], &cluster[group]) == level
             });
         cluster[node].usage = kept;
         Some((node, found?))

@@ -48,9 +48,9 @@ impl Usage {
                 true => None,
                 false => Some(evidence::gather(cluster, doubting, progress).await),
             },
-            fresh: vec![false; cluster.associations.len()],
+            fresh: vec![false; cluster.associations.count()],
             standing: false,
-            room: vec![Bounds::ANY; cluster.associations.len()],
+            room: vec![Bounds::ANY; cluster.associations.count()],
         }
     }
 

@@ -28,7 +28,12 @@ impl<T: Clone> Pages<T> {
         let index = self.count();
         match self.0.get_mut(index / PAGE) {
             Some(page) => Rc::make_mut(page).push(item),
-            None => self.0.push(Rc::new(vec![item])),
+            None => {
+                // A small tree needs no whole page.
+                let mut page = Vec::with_capacity(index.min(PAGE));
+                page.push(item);
+                self.0.push(Rc::new(page));
+            }
         }
         index
     }
@@ -46,12 +51,13 @@ impl<T> Index<usize> for Pages<T> {
     type Output = T;
 
     fn index(&self, index: usize) -> &T {
-        &self.0[index / PAGE][index % PAGE]
+        // Where code is optimised for size, indexing a vector is a call, and a slice is not.
+        &self.0.as_slice()[index / PAGE].as_slice()[index % PAGE]
     }
 }
 
 impl<T: Clone> IndexMut<usize> for Pages<T> {
     fn index_mut(&mut self, index: usize) -> &mut T {
-        &mut Rc::make_mut(&mut self.0[index / PAGE])[index % PAGE]
+        &mut Rc::make_mut(&mut self.0.as_mut_slice()[index / PAGE]).as_mut_slice()[index % PAGE]
     }
 }
