@@ -64,8 +64,10 @@ pub(super) fn unfenced(text: &str) -> &str {
 /// Whether `text` opens with one of our keys, which a tool may have put in another order.
 pub(super) fn is_saved(text: &str) -> bool {
     let keys = ["\"sharetree\"", "\"draft\"", "\"view\""];
-    (text.strip_prefix('{'))
-        .is_some_and(|object| keys.iter().any(|key| object.trim_start().starts_with(key)))
+    // One under a comment is damaged, and must not be taken for the text that it holds.
+    let (before, object) = text.split_once('{').unwrap_or_default();
+    (before.is_empty() || before.starts_with("//") || before.starts_with("/*"))
+        && (keys.iter().any(|key| object.trim_start().starts_with(key)))
 }
 
 pub(super) fn read(json: &[u8]) -> Result<Snapshot, Finding> {

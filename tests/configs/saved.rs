@@ -117,6 +117,7 @@ fn comments_in_capacitys_json_change_nothing() {
 #[test]
 fn a_comment_that_spoils_json_is_named() {
     for text in [
+        "\n/* ours */{\"partitions\":\n[{\"name\": \"default\"}]}",
         "{\"queuename\": \"root\",\n// ours\n\"status\": \"Active\"}",
         "{\n// ours\n\"partitions\": [{\"name\": \"default\"}]}",
         "{\"shares\": {\"shares\": [\n// ours\n{\"name\": \"root\"}]}}",
@@ -131,5 +132,21 @@ fn a_comment_that_spoils_json_is_named() {
             refusal.starts_with("Line 2") && refusal.contains("a comment"),
             "{refusal}"
         );
+    }
+}
+
+#[test]
+fn a_saved_file_under_a_comment_is_not_read_as_its_text() {
+    let draft = (*fair(2, 2)).into();
+    let file = Snapshot {
+        draft,
+        ..Snapshot::default()
+    }
+    .file();
+    for comment in ["// ours\n", "/* ours */"] {
+        let refusal = Snapshot::read(&format!("{comment}{file}"))
+            .unwrap()
+            .unwrap_err();
+        assert!(refusal.to_string().contains("a comment"), "{refusal}");
     }
 }

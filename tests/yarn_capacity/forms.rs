@@ -261,3 +261,11 @@ fn a_reply_gives_the_size_and_is_checked_against() {
     let after = open_with(&format!("{}\n{config}", reply(30720)), &[]);
     assert_eq!(exported(&after), config);
 }
+
+#[test]
+fn a_reply_may_have_a_point_in_its_whole_numbers() {
+    let plain = reply(30720).replace("\"users\"", "\"maxParallelApps\":5,\"users\"");
+    let pointed = plain.replace("102400", "102400.0").replace(":5,", ":5.0,");
+    let [plain, pointed] = [plain, pointed].map(|text| crate::report(&open_with(&text, &[])));
+    assert_eq!(pointed, plain);
+}

@@ -84,6 +84,10 @@ impl Figures {
         java::double(self.text(key)?)
     }
 
+    pub fn whole(&self, key: &str) -> Option<i64> {
+        whole_number(self.text(key)?)
+    }
+
     pub fn amounts(&self, key: &str) -> Option<&[(String, i64)]> {
         self.amounts
             .iter()
@@ -123,8 +127,13 @@ fn details(datum: Option<&Datum>) -> &[Datum] {
     }))
 }
 
+/// A tool that the reply went through may have written 1024 as `1024.0`.
+fn whole_number(text: &str) -> Option<i64> {
+    java::long(text.strip_suffix(".0").unwrap_or(text))
+}
+
 fn resource(datum: &Datum) -> Option<Named> {
-    let whole = |datum: Option<&Datum>| java::long(datum?.text()?);
+    let whole = |datum: Option<&Datum>| whole_number(datum?.text()?);
     let mut named: Named = vec![
         (cluster::MEMORY.into(), whole(datum.get("memory"))?),
         (
@@ -168,7 +177,7 @@ impl Reply {
         let pair = |named: Named| [named[0].1, named[1].1];
         let largest = root.get("maximumAllocation").and_then(resource).map(pair);
         let types = details(root.get("maximumAllocation"));
-        let least = |at: usize| java::long(types.get(at)?.get("minimumAllocation")?.text()?);
+        let least = |at: usize| whole_number(types.get(at)?.get("minimumAllocation")?.text()?);
         let smallest = (least(0).zip(least(1)).map(<[i64; 2]>::from))
             .or(root.get("minimumAllocation").and_then(resource).map(pair));
         let containers = [smallest, largest].map(|size| size.filter(|size| size[0] > 0));

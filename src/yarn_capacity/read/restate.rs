@@ -1,7 +1,7 @@
 //! Works settings back from a reply that comes without its file.
 
 use super::reply::{Figures, Reply};
-use crate::config::{Progress, java};
+use crate::config::Progress;
 use crate::yarn_capacity::conf::{Conf, Entry};
 use crate::yarn_capacity::keys::{self, PREFIX};
 
@@ -45,14 +45,15 @@ impl Reply {
             );
             set(keys::USER_PERCENT, queue.own.text("userLimit"));
             set(keys::USER_FACTOR, queue.own.text("userLimitFactor"));
-            set(keys::APPLICATIONS, queue.own.text("maxApplications"));
-            set(
-                keys::PARALLEL,
-                queue
-                    .own
-                    .text("maxParallelApps")
-                    .filter(|most| java::int(most) != Some(i32::MAX)),
-            );
+            let applications = queue.own.whole("maxApplications");
+            let parallel =
+                (queue.own.whole("maxParallelApps")).filter(|&most| most != i64::from(i32::MAX));
+            for (key, most) in [
+                (keys::APPLICATIONS, applications),
+                (keys::PARALLEL, parallel),
+            ] {
+                set(key, most.map(|most| most.to_string()).as_deref());
+            }
             let unlabelled = queue.partitions.is_empty().then_some(("", &queue.own));
             let partitions = queue.partitions.iter().map(|each| (&*each.0, &each.1));
             for (label, figures) in partitions.chain(unlabelled) {
