@@ -33,7 +33,8 @@ pub fn masked(last: &str, value: &str) -> String {
         return format!("{WITHHELD}{dot}{kind}Class");
     }
     if last != keys::ALLOCATION && !notation::is_bracketed(value) {
-        return WITHHELD.into();
+        // With that last letter it is a weight that cannot be read.
+        return [WITHHELD, if value.ends_with('w') { "w" } else { "" }].concat();
     }
     let inside = word.trim_matches(['[', ']']);
     let pairs = inside.split(',').map(|pair| match pair.split_once('=') {
@@ -56,7 +57,8 @@ fn masked_amount(amount: &str) -> String {
     let is_digit = |each: char| each.is_ascii_digit() || each == '.';
     let unit = notation::unit_of(amount);
     let before_unit = &amount[..amount.len() - unit.len()];
-    if !unit.is_empty() && (before_unit.chars().all(is_digit) || java::long(before_unit).is_some())
+    if !notation::is_unit(unit)
+        && (before_unit.chars().all(is_digit) || java::long(before_unit).is_some())
     {
         return format!("{before_unit}{WITHHELD}");
     }

@@ -83,6 +83,7 @@ fn a_value_counts_once_a_dot_in_its_key_is_mended() {
 fn a_withheld_amount_is_misread_as_the_real_one_is() {
     for amount in [
         "a.b",
+        "Ti",
         "abc",
         "a1",
         "a-",
@@ -160,4 +161,18 @@ fn stand_ins_that_would_change_the_verdict_of_a_refresh_are_refused() {
     });
     let refusal = refusals.into_iter().flatten().next().unwrap();
     assert!(refusal.to_string().contains("keep the names"));
+}
+
+#[test]
+fn a_withheld_word_that_ends_as_a_weight_does_is_still_refused() {
+    let text = format!(
+        "yarn.scheduler.capacity.legacy-queue-mode.enabled=false\n{ROOT}.queues=a\n{ROOT}.a.capacity=low\n"
+    );
+    assert_links_agree(&*text, Vec::new());
+}
+
+#[test]
+fn yunikorns_missing_dash_outlives_an_edit_of_the_root() {
+    let text = "partitions:\n- name: default\n  queues:\n    name: root\n";
+    assert_links_agree(text, vec![Edit::set(NodeId(1), "maxapplications", "100")]);
 }

@@ -166,7 +166,8 @@ impl Model {
         let root = self.doc.make(Shape::Map(Vec::new()));
         self.put_text(root, &["name"], ROOT);
         let old = self.doc.at(partition).field("queues");
-        let children = Some(old.id).filter(|_| !old.is_empty());
+        // A map in place of the list is still a fault, even once a link has emptied it.
+        let children = Some(old.id).filter(|_| !old.is_empty() || old.is_map());
         self.doc.put(root, &["queues"], children);
         let list = self.doc.make(Shape::List(vec![root]));
         self.doc.put(partition, &["queues"], Some(list));
