@@ -30,6 +30,9 @@ pub fn keep_freed_memory() {
         libc::mallopt(libc::M_MMAP_MAX, 0);
         libc::mallopt(libc::M_TRIM_THRESHOLD, -1);
     }
+    // Nor should whichever feature comes first pay for them.
+    const MOST_NEEDED: usize = 2 << 30;
+    drop(black_box(vec![1_u8; MOST_NEEDED]));
 }
 
 /// Measures on one tree. Large and small trees are to meet the same conditions.
