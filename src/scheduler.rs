@@ -41,7 +41,7 @@ impl Scheduler {
 /// Reads and evaluates text. A config that its scheduler would refuse is still read: the refusals
 /// are among its findings.
 pub type Reader =
-    for<'a> fn(&'a str, &'a Settings, &'a dyn Pace) -> Work<'a, Result<Reading, Finding>>;
+    for<'a> fn(&'a Rc<str>, &'a Settings, &'a dyn Pace) -> Work<'a, Result<Reading, Finding>>;
 
 /// What reading gives.
 #[derive(Clone)]

@@ -37,18 +37,6 @@ impl Lines {
     }
 }
 
-/// A copy of `text`, which may be large enough to need pauses.
-pub async fn copied(mut text: &str, progress: &Progress<'_>) -> String {
-    let mut copy = String::with_capacity(text.len());
-    while !text.is_empty() {
-        let (chunk, rest) = text.split_at(text.floor_char_boundary(CHUNK));
-        copy += chunk;
-        text = rest;
-        progress.parsed(chunk.len() / 16).await;
-    }
-    copy
-}
-
 /// How often one byte and the next are a `mark`: a quick way to see that a text holds too much.
 pub async fn count_marks(
     text: &str,

@@ -9,21 +9,25 @@ use super::keys::{self, PREFIX};
 use super::model::Model;
 use super::read::{self, Input};
 use super::site::Site;
-use crate::config::{Progress, Queues, copied};
+use crate::config::{Progress, Queues};
 use crate::pace::Pace;
 use crate::prose::{Prose, Span};
 use crate::scheduler::Reading;
 use crate::{Finding, Settings, link, prose};
 
 pub struct Origin {
-    pub text: String,
+    pub text: Rc<str>,
     /// Its `conf` has moved into the model.
     pub input: Input,
     pub first: Rc<Evaluation>,
     pub are_names_replaced: bool,
 }
 
-pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Reading, Finding> {
+pub async fn read(
+    text: &Rc<str>,
+    settings: &Settings,
+    pace: &dyn Pace,
+) -> Result<Reading, Finding> {
     let progress = &Progress::new(pace, text, 0.45);
     let mut input = read::read(text, progress).await?;
     // A queue has two keys or so.
@@ -39,7 +43,7 @@ pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Re
     progress.stage(1.0, 4 * first.tree.id_count() + input.places.len());
     check_partition(&first)?;
     let origin = Rc::new(Origin {
-        text: copied(text, progress).await,
+        text: text.clone(),
         input,
         first: Rc::new(first),
         are_names_replaced: link::names_replaced(settings),

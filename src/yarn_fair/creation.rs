@@ -36,14 +36,22 @@ pub async fn create(
         wanted,
     };
     manager.start();
-    let is_ordered = does_order_tell(model, progress).await;
-    for state in [State::Leaf, State::Parent] {
-        for (_, _, node) in declared(model, state, is_ordered, progress).await {
-            progress.visit().await;
-            if is_ordered {
+    if does_order_tell(model, progress).await {
+        for state in [State::Leaf, State::Parent] {
+            for (_, _, node) in declared(model, state, progress).await {
+                progress.visit().await;
                 manager.clear_way(node, state);
+                manager.create(node, state);
             }
-            manager.create(node, state);
+        }
+    } else {
+        for &node in nodes {
+            progress.visit().await;
+            match model.blocks(node).first() {
+                Some(&block) if model.declares_leaf(block) => manager.create(node, State::Leaf),
+                Some(_) => manager.create(node, State::Parent),
+                None => {}
+            }
         }
     }
     for &node in nodes {
@@ -59,7 +67,7 @@ pub async fn create(
 async fn declared(
     model: &Model,
     state: State,
-    is_ordered: bool,
+
     progress: &Progress<'_>,
 ) -> Vec<(usize, TagId, NodeId)> {
     let (mut found, mut pending) = (Vec::new(), Vec::from_iter(model.tags.queues(TOP)));
@@ -74,9 +82,7 @@ async fn declared(
     found.reverse();
     let mut seen = vec![false; model.queues.id_count()];
     found.retain(|it| !std::mem::replace(&mut seen[it.2.index()], true));
-    if !is_ordered {
-        return found;
-    }
+
     let size = found.len();
     for (place, block, node) in &mut found {
         progress.visit().await;
@@ -127,7 +133,7 @@ pub async fn telling_places(model: &Model, progress: &Progress<'_>) -> Vec<usize
     }
     let mut places = vec![0; model.tags.count()];
     for state in [State::Leaf, State::Parent] {
-        for (place, block, _) in declared(model, state, true, progress).await {
+        for (place, block, _) in declared(model, state, progress).await {
             places[block] = place;
         }
     }
@@ -140,7 +146,7 @@ pub async fn edited_order(model: &Model, progress: &Progress<'_>) -> Option<Stri
         return None;
     }
     let nodes = async |state| {
-        let declared = declared(model, state, true, progress).await;
+        let declared = declared(model, state, progress).await;
         declared.into_iter().map(|it| it.2).collect()
     };
     let lists = [nodes(State::Leaf).await, nodes(State::Parent).await];

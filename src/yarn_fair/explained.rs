@@ -9,56 +9,27 @@ use super::findings::Review;
 use super::keys::Key;
 use super::model::{Model, ROOT};
 use super::options::{self, Options, Share};
-use super::order::{self, EditedOrder};
+use super::order::{self};
+use super::origin::Origin;
 use super::outcome::Outcome;
 use super::story::Story;
 use super::tags::{TOP, TagId};
+use super::verdict::RELEASE;
 use super::written::Provenance;
 use super::{export, sentences};
 use crate::answer::{Part, Question, Topic};
 use crate::bands::{Band, Level, Scale};
 use crate::cell::{Cell, CellId, Column, Derivation, Known, Value};
-use crate::config::xml::past_comments;
-use crate::config::{Lines, Progress, Span, copied};
+use crate::config::Progress;
 use crate::explanation::{
     Agreement, Algorithm, Edited, Export, Node, NodeField, Record, Rung, Verdict,
 };
-use crate::finding::Severity;
 use crate::pace::{Pace, Work};
-use crate::prose::{Prose, counted};
-use crate::scheduler::Reading;
+use crate::prose::Prose;
 use crate::settings::Field;
 use crate::tree::Tree;
 use crate::walk::Walk;
-use crate::{Edit, Explanation, Finding, NodeId, Settings, prose};
-
-/// The release that the engine is checked against.
-const RELEASE: &str = "Hadoop 3.4.2";
-
-/// The file as it was read, which edits leave alone.
-pub struct Origin {
-    pub text: String,
-    /// The part of the text that is markup.
-    pub extent: Span,
-    pub lines: Lines,
-    /// Where a DOCTYPE starts.
-    pub doctype: Option<usize>,
-    pub model: Model,
-    pub options: Options,
-    unedited: OnceCell<Weak<Explained>>,
-}
-
-impl Origin {
-    /// What follows the top element and any comments after it.
-    pub fn trailing(&self) -> &str {
-        past_comments(&self.text[self.extent.end..])
-    }
-
-    /// Whether that is markup, which is in the file, and no prompt, which came with the paste.
-    pub fn has_trailing_tags(&self) -> bool {
-        (self.trailing().lines()).any(|line| line.trim_start().starts_with('<'))
-    }
-}
+use crate::{Edit, Explanation, Finding, NodeId};
 
 pub struct Explained {
     pub origin: Rc<Origin>,
@@ -73,35 +44,6 @@ pub struct Explained {
     sample: Vec<(String, i64)>,
 }
 
-pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Reading, Finding> {
-    let options = Options::read(settings)?;
-    let progress = &Progress::new(pace, text, 0.4);
-    let (mut model, extent) = Model::read(text, options.always_default, progress).await?;
-    options::mark_busy(&mut model, settings)?;
-    model.edited_order = EditedOrder::read(settings).map(Rc::new);
-    progress.stage(1.0, 10 * model.queues.id_count());
-    let top = model.tags[TOP].span.clone().unwrap_or_default();
-    let is_outside_comments = |&at: &usize| text[..at].rfind("<!--") <= text[..at].rfind("-->");
-    let doctype = (text[..top.start].rfind("<!DOCTYPE"))
-        .filter(|at| *at >= extent.start && is_outside_comments(at));
-    let origin = Origin {
-        text: copied(text, progress).await,
-        extent,
-        lines: Lines::read(text, progress).await,
-        doctype,
-        model: model.clone(),
-        options,
-        unedited: OnceCell::new(),
-    };
-    let explained = Explained::new(Rc::new(origin), model, progress).await;
-    let explained = explained.completed(progress).await;
-    (explained.origin.unedited).get_or_init(|| Rc::downgrade(&explained));
-    Ok(Reading {
-        source: explained.clone(),
-        explanation: explained,
-    })
-}
-
 impl std::ops::Deref for Explained {
     type Target = Outcome;
 
@@ -111,7 +53,7 @@ impl std::ops::Deref for Explained {
 }
 
 impl Explained {
-    async fn new(origin: Rc<Origin>, model: Model, progress: &Progress<'_>) -> Self {
+    pub async fn new(origin: Rc<Origin>, model: Model, progress: &Progress<'_>) -> Self {
         let outcome = Outcome::new(model, &origin.options, progress).await;
         let is_assumed = |&node: &NodeId| {
             outcome.state(node) == State::Leaf && outcome.model.busy[node.index()].is_none()
@@ -129,7 +71,7 @@ impl Explained {
     }
 
     /// Works out what only a tree on show needs, and a what-if does not.
-    async fn completed(mut self, progress: &Progress<'_>) -> Rc<Self> {
+    pub async fn completed(mut self, progress: &Progress<'_>) -> Rc<Self> {
         self.story = self.tell(progress).await.into();
         self.review = Review::of(&self, progress).await.into();
         let options = &self.origin.options;
@@ -193,28 +135,6 @@ impl Explained {
                 .lines
                 .of(self.model.tags[tag].span.as_ref()?.start),
         )
-    }
-
-    pub fn summary(&self) -> Prose {
-        let errors = self
-            .findings()
-            .iter()
-            .filter(|it| it.severity == Severity::Error);
-        let missing = self.nodes.iter().filter(|&&it| !self.exists(it)).count();
-        match (errors.count(), missing) {
-            (0, 0) => prose!("{} loads this file.", RELEASE),
-            (0, _) => prose!(
-                "{} loads this file, but leaves out {}.",
-                RELEASE,
-                counted(missing, "queue")
-            ),
-            (errors, _) => prose!(
-                "{} refuses this file, which has {}. A ResourceManager would not start, and a \
-                 running one would keep its old queues.",
-                RELEASE,
-                counted(errors, "error"),
-            ),
-        }
     }
 }
 

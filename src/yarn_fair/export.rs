@@ -2,8 +2,8 @@
 
 use super::FILE_NAME;
 use super::change_list::changes;
-use super::explained::Origin;
 use super::model::Model;
+use super::origin::Origin;
 use super::tags::{TOP, Tag, TagId, Tags};
 use crate::config::xml::{escaped, past_comments};
 use crate::config::{Patch, Progress, Span, indent_at, newline_of};

@@ -22,12 +22,14 @@ mod keys;
 mod model;
 mod options;
 mod order;
+mod origin;
 mod outcome;
 mod reduced;
 mod sentences;
 mod sizes;
 mod story;
 mod tags;
+mod verdict;
 mod water;
 mod words;
 mod written;
@@ -72,8 +74,8 @@ pub(crate) static SCHEDULER: Scheduler = Scheduler {
             .any(|tag| text.contains(tag))
     },
     reader: || {
-        lazy!(fair, Reader, |text, settings, pace| Box::pin(
-            explained::read(text, settings, pace)
-        ))
+        lazy!(fair, Reader, |text, settings, pace| Box::pin(origin::read(
+            text, settings, pace
+        )))
     },
 };

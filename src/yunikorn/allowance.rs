@@ -30,7 +30,8 @@ impl Whom {
     }
 }
 
-/// For each queue, the limit of each user and each group, with its place among them.
+/// For each queue, the limit of each user and each group, with its place among them. It ends
+/// with the last queue that has any.
 pub struct Index(Vec<[HashMap<String, (usize, Id)>; 2]>);
 
 /// One limit that holds.
@@ -51,7 +52,7 @@ pub fn hidden_by(model: &Model, node: NodeId) -> Option<NodeId> {
 impl Index {
     /// YuniKorn has one set of limits, by path, and each partition's replace those before.
     pub async fn new(model: &Model, progress: &Progress<'_>) -> Self {
-        let mut index = Self(vec![Default::default(); model.slots.count()]);
+        let mut index = Self(Vec::new());
         let last = model.roots().last().map(|&root| model.queues.subtree(root));
         let mut in_force: HashMap<String, NodeId> = HashMap::new();
         for node in last.into_iter().flatten() {
@@ -68,6 +69,9 @@ impl Index {
             else {
                 continue;
             };
+            index
+                .0
+                .resize_with(index.0.len().max(node.index() + 1), Default::default);
             for whom in Whom::BOTH {
                 let named = &mut index.0[node.index()][whom as usize];
                 for (_, limit) in limits.items() {
@@ -89,7 +93,7 @@ impl Index {
         groups: &[&'a str],
     ) -> Vec<Cap<'a>> {
         let find = |node: NodeId, whom: Whom, name: &'a str| {
-            let &(place, limit) = self.0[node.index()][whom as usize].get(name)?;
+            let &(place, limit) = self.0.get(node.index())?[whom as usize].get(name)?;
             Some((place, name, limit))
         };
         // An application counts against one group: the first that matches, nearest to its queue.

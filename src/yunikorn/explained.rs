@@ -9,28 +9,25 @@ use super::columns::{AT_REST, CONTENDED, DETAILS, Measure};
 use super::evaluate::{Values, evaluate};
 use super::fields::{self, SETTINGS};
 use super::model::{Model, amounts_in};
-use super::read::{Origin, usual_root};
+use super::options::RESOURCE;
+use super::read::Origin;
 use super::steps::Steps;
+use super::verdict::RELEASE;
 use super::{answers, checks, export, sentences};
 use crate::answer::{Part, Question, Topic};
 use crate::bands::{Band, Scale};
 use crate::cell::{Cell, CellId, Column, Derivation, Known, Value};
-use crate::config::{Progress, cluster};
+use crate::config::Progress;
 use crate::explanation::{
     Agreement, Algorithm, Edited, Export, Node, NodeField, Record, Rung, Verdict,
 };
-use crate::finding::Severity;
 use crate::link::names_replaced;
 use crate::pace::{Pace, Work};
-use crate::prose::{Prose, counted};
+use crate::prose::Prose;
 use crate::settings::Field;
 use crate::tree::Tree;
 use crate::walk::Walk;
 use crate::{Edit, Explanation, Finding, NodeId};
-
-const RELEASE: &str = "YuniKorn 1.8.0";
-/// The setting that narrows the table to one resource type.
-const RESOURCE: &str = "resource";
 
 /// About how often an evaluation visits each queue.
 const VISITS: usize = 11;
@@ -45,7 +42,7 @@ pub struct Explained {
     values: Vec<Values>,
     /// The resource types on show.
     pub(super) kinds: Vec<String>,
-    kinds_in_use: Vec<String>,
+    pub(super) kinds_in_use: Vec<String>,
     steps: OnceCell<Steps>,
     limits: Index,
     scales: OnceCell<Vec<Scale>>,
@@ -86,22 +83,20 @@ impl Explained {
             findings: Vec::new(),
             has_any_limits: false,
         };
-        tree.kinds_in_use = tree.find_kinds(progress).await;
+        (tree.kinds_in_use, tree.has_any_limits) = tree.survey(progress).await;
         tree.kinds = match tree.origin.settings.get(RESOURCE) {
             Some(kind) => vec![kind.into()],
             None => tree.kinds_in_use.clone(),
         };
-        for at in 0..tree.shape.rows().len() {
-            progress.parsed(8).await;
-            tree.has_any_limits |= tree.has_limits(tree.shape.rows()[at]);
-        }
         tree.steps = Steps::record(&tree, progress).await.into();
         tree.findings = checks::findings(&tree, progress).await;
         tree
     }
 
-    /// Those that a queue mentions, and the cluster's memory and cores.
-    async fn find_kinds(&self, progress: &Progress<'_>) -> Vec<String> {
+    /// The resource types that a queue mentions, with the cluster's memory and cores, and whether
+    /// any queue has limits.
+    async fn survey(&self, progress: &Progress<'_>) -> (Vec<String>, bool) {
+        let mut has_limits = false;
         let mut all = (self.origin.cluster).filtered(|kind, _| matches!(kind, MEMORY | VCORE));
         let mut add = |amounts: &Amounts| {
             if amounts.iter().any(|each| all.get(each.0).is_none()) {
@@ -119,11 +114,13 @@ impl Explained {
             ]
             .into_iter()
             .for_each(&mut add);
-            for (_, limit) in self.model.limits(node).1.items() {
+            let limits = self.model.limits(node).1;
+            has_limits |= !limits.is_empty();
+            for (_, limit) in limits.items() {
                 add(&amounts_in(limit.field("maxresources")));
             }
         }
-        all.iter().map(|each| each.0.into()).collect()
+        (all.iter().map(|each| each.0.into()).collect(), has_limits)
     }
 
     pub(super) fn is_edited(&self) -> bool {
@@ -162,21 +159,6 @@ impl Explained {
         let partition = self.model.doc.at(self.model.slot(node).partition);
         (self.origin.line(self.model.item(node).span()))
             .or_else(|| self.origin.line(partition.span()))
-    }
-
-    pub(super) fn errors(&self) -> &[Finding] {
-        let findings = self.findings();
-        &findings[..findings.partition_point(|finding| finding.severity == Severity::Error)]
-    }
-
-    pub(super) fn summary(&self) -> Prose {
-        match self.errors().len() {
-            0 if self.origin.is_live() => format!("These queues pass the checks of {RELEASE}. The rest of the config is not in the reply."),
-0 => format!("{RELEASE} would load this config."),
-            1 => format!("{RELEASE} would refuse this config, for 1 reason."),
-            count => format!("{RELEASE} would refuse this config, for {}. It would name only the first that it met.", counted(count, "reason")),
-        }
-        .into()
     }
 }
 
@@ -235,73 +217,11 @@ impl Explanation for Explained {
     }
 
     fn agreement(&self) -> Option<Agreement> {
-        if !self.origin.is_live() {
-            return None;
-        }
-        let cells = (self.shape.rows().iter())
-            .flat_map(|&node| Measure::PRINTED.map(|measure| (node, measure)));
-        let printed = cells.filter(|&(node, measure)| self.printed(node, measure).is_some());
-        let different = printed
-            .clone()
-            .filter(|&(node, measure)| self.differs(node, measure))
-            .count();
-        let total = printed.count();
-        (total > 0 && self.is_as_printed()).then(|| Agreement {
-            independent: total - different,
-            settled: 0,
-            different,
-            summary: crate::prose!(
-                "{} of the reply’s {} came out the same here.",
-                total - different,
-                counted(total, "result")
-            ),
-        })
+        self.agreement_with_reply()
     }
 
     fn fields(&self) -> Vec<Field> {
-        let (origin, model) = (&self.origin, &self.model);
-        let printed = origin
-            .printed(origin.root)
-            .map(|printed| self.on_show(&printed.max).typed());
-        let mut fields = vec![Field::typed(
-            cluster::KEY,
-            "Cluster size",
-            printed.unwrap_or_default(),
-        )];
-        let picked = |key, label, default: &str, names: Vec<String>| Field {
-            choices: names
-                .into_iter()
-                .map(|name| {
-                    (
-                        name.clone(),
-                        if name.is_empty() { "all".into() } else { name },
-                    )
-                })
-                .collect(),
-            ..Field::typed(key, label, default.into())
-        };
-        if model.roots().len() > 1 {
-            let names = model
-                .roots()
-                .iter()
-                .map(|&root| model.partition_name(root).into());
-            let usual = usual_root(model).map_or("", |root| model.partition_name(root));
-            fields.push(picked("partition", "Partition", usual, names.collect()));
-        }
-        let kinds = self.kinds_in_use.clone();
-        if kinds.len() > 1 || origin.settings.get(RESOURCE).is_some() {
-            fields.push(picked(
-                RESOURCE,
-                "Resource",
-                "",
-                [vec![String::new()], kinds].concat(),
-            ));
-        }
-        if self.has_any_limits {
-            fields.push(Field::typed("user", "Limits for user", String::new()));
-            fields.push(Field::typed("groups", "In groups", String::new()));
-        }
-        fields
+        self.options()
     }
 
     fn topics(&self, question: &Question) -> Vec<Topic> {

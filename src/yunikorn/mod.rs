@@ -20,6 +20,7 @@ mod explained;
 mod export;
 mod fields;
 mod model;
+mod options;
 mod order;
 mod pattern;
 mod picture;
@@ -28,6 +29,7 @@ mod reduced;
 mod schema;
 mod sentences;
 mod steps;
+mod verdict;
 mod words;
 mod yaml;
 

@@ -12,6 +12,7 @@ mod svg;
 mod table;
 
 use std::io::{self, BufWriter, Write};
+use std::mem::ManuallyDrop;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -32,7 +33,8 @@ fn main() -> ExitCode {
 }
 
 fn run(command: &Command) -> Result<ExitCode, Failure> {
-    let input = Input::open(command.source())?;
+    // The system takes the memory back far sooner than a large tree could be dropped.
+    let input = ManuallyDrop::new(Input::open(command.source())?);
     let out = &mut BufWriter::new(io::stdout().lock());
     let written = match command {
         Command::Show(arguments) => show::run(&input, arguments, out),

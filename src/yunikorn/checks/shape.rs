@@ -1,6 +1,6 @@
 //! What Go's YAML reader refuses: unknown keys, repeated keys and values of the wrong kind.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::{Checker, code, fix, with_fixes};
 use crate::answer::Effect;
@@ -53,30 +53,36 @@ impl<'a> Site<'a> {
 }
 
 /// The queues and partitions. Each is checked by itself, so that the work can pause between them.
-#[derive(Default)]
 struct Scopes {
-    by_item: HashMap<Id, (NodeId, &'static str)>,
+    /// The queue that each item is, or the root whose partition it is.
+    by_item: Vec<Option<NodeId>>,
     /// Those that the check of the latest came upon.
     met: Vec<(Id, &'static Form)>,
 }
 
 impl Checker<'_> {
     pub(super) async fn shape(&mut self) {
-        let mut scopes = Scopes::default();
-        scopes.by_item.reserve(self.nodes.len());
+        let mut scopes = Scopes {
+            by_item: vec![None; self.model.doc.item_count()],
+            met: Vec::new(),
+        };
         for &node in &self.nodes {
             self.progress.parsed(16).await;
             let slot = self.model.slot(node);
-            scopes.by_item.insert(slot.item, (node, "queue"));
+            scopes.by_item[slot.item] = Some(node);
             if slot.partition != ABSENT {
-                scopes.by_item.insert(slot.partition, (node, "partition"));
+                scopes.by_item[slot.partition] = Some(node);
             }
         }
-        let file = (self.tree.origin.root, "file");
+
         let mut pending = vec![(self.model.doc.top, &FILE)];
         while let Some((id, form)) = pending.pop() {
             self.progress.visit().await;
-            let (node, scope) = scopes.by_item.get(&id).copied().unwrap_or(file);
+            let (node, scope) = match scopes.by_item[id] {
+                Some(node) if self.model.slot(node).item == id => (node, "queue"),
+                Some(root) => (root, "partition"),
+                None => (self.tree.origin.root, "file"),
+            };
             self.value(
                 self.model.doc.at(id),
                 form,
@@ -95,7 +101,7 @@ impl Checker<'_> {
         if item.is_null() {
             return;
         }
-        if matches!(site.step, Some((Step::Item(_), _))) && scopes.by_item.contains_key(&item.id) {
+        if matches!(site.step, Some((Step::Item(_), _))) && scopes.by_item[item.id].is_some() {
             return scopes.met.push((item.id, form));
         }
         match (form, item.shape()) {

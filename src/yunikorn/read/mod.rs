@@ -14,7 +14,7 @@ use super::model::Model;
 use super::schema::{self, Form};
 use super::yaml::{At, Doc, Id, Shape};
 use crate::config::lookalikes::with_odd_space;
-use crate::config::{Lines, Progress, Span, cluster, copied};
+use crate::config::{Lines, Progress, Span, cluster};
 use crate::pace::Pace;
 use crate::scheduler::Reading;
 use crate::{Finding, NodeId, Settings};
@@ -24,7 +24,7 @@ pub const CLUSTER_EXAMPLE: &str = "memory=256Gi, vcore=64";
 
 /// What was read, before any edit.
 pub struct Origin {
-    pub text: String,
+    pub text: Rc<str>,
     lines: Lines,
     pub holder: Holder,
     pub input: Input,
@@ -45,7 +45,11 @@ pub enum Input {
     QueuesReply(Doc, Vec<Printed>),
 }
 
-pub async fn open(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Reading, Finding> {
+pub async fn open(
+    text: &Rc<str>,
+    settings: &Settings,
+    pace: &dyn Pace,
+) -> Result<Reading, Finding> {
     let progress = &Progress::new(pace, text, 0.55);
     let origin = Origin::read(text, settings, progress).await;
     // YuniKorn too reads a config's JSON as YAML, so there a comment gets its verdict.
@@ -71,7 +75,7 @@ pub async fn open(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Re
 
 impl Origin {
     async fn read(
-        text: &str,
+        text: &Rc<str>,
         settings: &Settings,
         progress: &Progress<'_>,
     ) -> Result<Self, Finding> {
@@ -97,7 +101,7 @@ impl Origin {
             (None, _) => Amounts::default(),
         };
         Ok(Self {
-            text: copied(text, progress).await,
+            text: text.clone(),
             lines,
             holder,
             input,
