@@ -56,8 +56,14 @@ pub fn has_all_shares(cluster: &Cluster, unlisted: &[Bounds]) -> bool {
     rows.all(|(row, unlisted)| row.role != Role::Implied && unlisted.least == 0.0)
 }
 
-/// Whether every association is listed. `ranked` is whether FairShare comes from ranks.
-pub fn is_whole(cluster: &Cluster, unlisted: &[Bounds], ranked: bool) -> Result<bool, Finding> {
+/// Whether every association is listed. It has `count` users, and `ranked` is whether FairShare
+/// comes from ranks.
+pub fn is_whole(
+    cluster: &Cluster,
+    unlisted: &[Bounds],
+    count: u32,
+    ranked: bool,
+) -> Result<bool, Finding> {
     let listing = &cluster.listing;
     let rows = || {
         cluster
@@ -75,7 +81,6 @@ pub fn is_whole(cluster: &Cluster, unlisted: &[Bounds], ranked: bool) -> Result<
     if listing.typed {
         return Ok(!listing.cut);
     }
-    let count = cluster.users().count() as u32;
     let (fits, misfits) = if ranked {
         tally(cluster, count)
     } else {
@@ -90,6 +95,9 @@ pub fn is_whole(cluster: &Cluster, unlisted: &[Bounds], ranked: bool) -> Result<
     let one_name = names
         .next()
         .is_none_or(|first| names.all(|name| name == first));
+    if fits >= 4 && !one_name {
+        return Ok(true);
+    }
     let mut empty =
         rows().filter(|&(node, row)| row.is_account() && cluster.tree.children(node).is_empty());
     let used = |node| {
@@ -97,7 +105,7 @@ pub fn is_whole(cluster: &Cluster, unlisted: &[Bounds], ranked: bool) -> Result<
             .is_some_and(|usage| usage.bounds().least > 0.0)
     };
     let doubtful = empty.any(|(node, _)| one_name || (used(node) && fits + misfits > 0));
-    if !(listing.cut || doubtful) || (fits >= 4 && !one_name) {
+    if !(listing.cut || doubtful) {
         return Ok(true);
     }
     let take = deferred::fetch()?.partial.take_census;

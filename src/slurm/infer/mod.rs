@@ -78,7 +78,7 @@ pub(super) async fn infer(
     let complete = match choices.user_count.filter(|_| fair_tree) {
         Some(count) if count > listed => false,
         Some(_) => census::has_all_shares(&cluster, &unlisted),
-        None => census::is_whole(&cluster, &unlisted, fair_tree)?,
+        None => census::is_whole(&cluster, &unlisted, listed, fair_tree)?,
     };
     let idle = choices.idle || cluster.listing.typed;
     let whole = complete && has_all_inputs(&cluster, idle);

@@ -79,16 +79,19 @@ impl Ties {
         group: NodeId,
         room: &[Bounds],
     ) -> Vec<(NodeId, F80)> {
-        let (mut ranked, mut empty) = (Vec::new(), Vec::new());
-        for &node in cluster.peers.children(group) {
-            if self.spans[node.index()].is_none() && !cluster[node].is_unseen() {
+        let listed = cluster.peers.children(group);
+        let (mut in_turn, mut empty) = (vec![None; listed.len()], Vec::new());
+        for &node in listed {
+            if let Some(span) = self.spans[node.index()] {
+                let peer = self.peer(cluster, node, group, span, room[node.index()]);
+                in_turn[self.unsettled.place(node)] = Some(peer);
+            } else if !cluster[node].is_unseen() {
                 empty.push(node);
             }
         }
-        for &node in self.unsettled.children(group) {
-            if let Some(span) = self.spans[node.index()] {
-                ranked.push(self.peer(cluster, node, group, span, room[node.index()]));
-            }
+        let mut ranked = Vec::with_capacity(listed.len());
+        for &peer in in_turn.iter().flatten() {
+            ranked.push(peer);
         }
         let ranked = sorted(&ranked, Peer::printed_order);
 
@@ -104,8 +107,8 @@ impl Ties {
 
         let mut changes = Vec::new();
         if cluster.is_blind(group) {
-            let in_turn = (1..).zip(ranked.iter().map(|peer| peer.node).chain(empty));
-            in_turn.for_each(|(turn, node)| cluster[node].held = turn);
+            let all = (1..).zip(ranked.iter().map(|peer| peer.node).chain(empty));
+            all.for_each(|(turn, node)| cluster[node].held = turn);
             return changes;
         }
         for rivals in rivals(&ranked) {
