@@ -149,7 +149,8 @@ fn send(document: &Document, view: View, dice: &mut Dice) {
     if let Err(refusal) = snapshot.clone().checked(document) {
         // A large tree with nothing amiss is not checked, so no such tree may need it.
         let mut findings = tree.findings().iter().chain(document.before().findings());
-        let is_amiss = findings.any(|finding| finding.severity != Severity::Note);
+        let is_amiss =
+            findings.any(|it| it.severity != Severity::Note && it.code != "no-applications");
         assert!(is_amiss, "{way} link of a sound tree: {refusal}\n{sent}");
         return;
     }

@@ -37,8 +37,9 @@ pub(super) async fn check(
     Ok(())
 }
 
+/// Size alone brings `no-applications`, as Hadoop divides 10,000 jobs among all the queues.
 fn is_sound(tree: &dyn Explanation) -> bool {
-    (tree.findings().iter()).all(|finding| finding.severity == Severity::Note)
+    (tree.findings().iter()).all(|it| it.severity == Severity::Note || it.code == "no-applications")
 }
 
 /// Comparing a row takes about as long as so many visits to it.
@@ -59,8 +60,8 @@ async fn are_alike(
     }
     for &node in ours.tree().rows() {
         progress.visits(VISITS).await;
-        let mut columns = ours.algorithm().columns.iter().chain(ours.details());
-        let agrees = |&column: &_| {
+        let mut columns = ours.all_columns();
+        let agrees = |column| {
             let cell = CellId { node, column };
             is_same(&ours.cell(cell).value, &theirs.cell(cell).value)
         };
