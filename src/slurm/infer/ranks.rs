@@ -48,7 +48,7 @@ pub async fn settle(
         return (off, order);
     }
     progress.step(size).await;
-    let mut ties = Ties::new(cluster, &unsettled);
+    let mut ties = Ties::new(cluster, &unsettled, &off);
     usage.choose(cluster, Some(&mut ties), progress).await;
     let used = match cluster.user_count {
         _ if cluster.whole => off,

@@ -23,6 +23,8 @@ pub struct Ties {
     before: Vec<f64>,
     /// The peers as they sorted without FairShare. Sorting from there is quick.
     unsettled: Tree,
+    /// For each group, whether a peer is an account, or a user who is not yet ranked as printed.
+    doubtful: Vec<bool>,
 }
 
 /// A peer, with the LevelFS that it has and that it could have.
@@ -39,12 +41,16 @@ struct Peer {
 }
 
 impl Ties {
-    /// `unsettled` is the pass that was made without looking at FairShare.
-    pub fn new(cluster: &Cluster, unsettled: &Ranking) -> Self {
+    /// `unsettled` is the pass that was made without looking at FairShare, and `off` the users to
+    /// whom it gave another rank.
+    pub fn new(cluster: &Cluster, unsettled: &Ranking, off: &[NodeId]) -> Self {
         let count = cluster.associations.count();
         let mut spans: Vec<Option<Bounds>> = vec![None; count];
         let mut passes_tie = vec![true; count];
         let tree = &unsettled.walk.sorted;
+        let mut doubtful = vec![!cluster.whole; count];
+        let mut doubt = |peer| doubtful[tree.parent(peer).unwrap_or(peer).index()] = true;
+        off.iter().for_each(|&user| doubt(user));
         for &node in cluster.peers.rows().iter().rev() {
             if cluster[node].is_user() {
                 let printed = cluster.row(node).and_then(|row| row.fairshare);
@@ -53,6 +59,7 @@ impl Ties {
                 continue;
             }
             let children = tree.children(node);
+            doubt(node);
             spans[node.index()] = (children.iter().filter_map(|child| spans[child.index()]))
                 .reduce(|a, b| Bounds::new(a.least.min(b.least), a.most.max(b.most)));
             let first_with_users = children
@@ -68,7 +75,13 @@ impl Ties {
             passes_tie,
             before: vec![1.0; count],
             unsettled: tree.clone(),
+            doubtful,
         }
+    }
+
+    /// Whether `group` may sort otherwise than as printed, with its usage as it stands.
+    pub fn doubts(&self, group: NodeId) -> bool {
+        self.doubtful[group.index()]
     }
 
     /// Sets the held order of `group`'s peers, and returns the usage that some must have to sort

@@ -73,10 +73,11 @@ impl Usage {
         for &group in peers.rows() {
             if cluster[group].is_account() && !cluster[group].uses_parent() {
                 progress.step(1 + peers.children(group).len()).await;
-                if std::mem::take(&mut self.fresh[group.index()]) {
+                let is_fresh = std::mem::take(&mut self.fresh[group.index()]);
+                if is_fresh {
                     self.divide(cluster, group);
                 }
-                if let Some(ties) = &mut ties {
+                if let Some(ties) = ties.as_mut().filter(|it| is_fresh || it.doubts(group)) {
                     for (node, usage) in ties.settle(cluster, group, &self.room) {
                         self.assign(cluster, node, usage);
                     }

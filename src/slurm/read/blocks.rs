@@ -20,6 +20,12 @@ pub struct Line<'a> {
 pub enum Kind {
     #[default]
     Table,
+    Rare(Rare),
+}
+
+/// The kinds whose readers a browser downloads later.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rare {
     Dump,
     Scontrol,
     Jobs,
@@ -42,7 +48,13 @@ pub struct Block<'a> {
 /// The text with plain spaces and line ends, and without colours or invisible marks.
 pub fn tidy(text: &str) -> Cow<'_, str> {
     let text = text.trim_start_matches('\u{feff}');
-    if scan::find(text.as_bytes(), 0, 0x1b, 0, true) == text.len() && text.contains('\n') {
+    // The bytes that start the characters below.
+    let lacks = |[one, other]: [u8; 2]| memchr::memchr2(one, other, text.as_bytes()).is_none();
+    if [[0x1b, 0], [0xc2, 0xe2], [0xef, 0xef]]
+        .into_iter()
+        .all(lacks)
+        && text.contains('\n')
+    {
         return text.into();
     }
     let mut tidied = String::with_capacity(text.len());
@@ -94,13 +106,13 @@ pub async fn split<'a>(text: &'a str, progress: &Progress<'_>) -> Result<Vec<Blo
                 .next()
                 .is_some_and(|word| word.contains('='))
         };
-        let continues_record = blocks.open.kind == Kind::Scontrol && is_setting();
+        let continues_record = blocks.open.kind == Kind::Rare(Rare::Scontrol) && is_setting();
         if !continues_record && !is_plain_row(content) {
             progress.step(4).await;
             let mut following = lines.clone().map(|line| line.0);
             let kind = kind_of(content);
             if let Some(kind) = kind {
-                if kind != blocks.open.kind || kind == Kind::Jobs {
+                if kind != blocks.open.kind || kind == Kind::Rare(Rare::Jobs) {
                     blocks.start(kind);
                 }
             } else if let Some(found) = Header::find(text, &mut following) {
@@ -164,9 +176,9 @@ fn is_plain_row(content: &str) -> bool {
 /// The kind of block that a line belongs to, if the line alone shows it.
 fn kind_of(content: &str) -> Option<Kind> {
     match () {
-        () if dump::is_line(content) => Some(Kind::Dump),
-        () if content.starts_with(scontrol::RECORD) => Some(Kind::Scontrol),
-        () => sprio::is_header(content).then_some(Kind::Jobs),
+        () if dump::is_line(content) => Some(Kind::Rare(Rare::Dump)),
+        () if content.starts_with(scontrol::RECORD) => Some(Kind::Rare(Rare::Scontrol)),
+        () => sprio::is_header(content).then_some(Kind::Rare(Rare::Jobs)),
     }
 }
 

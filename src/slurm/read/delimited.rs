@@ -5,7 +5,7 @@ use super::cells::Cells;
 use super::columns::{Column, Set, Shape};
 use super::header::MOST_COLUMNS;
 use super::section::Section;
-use super::{refusals, scan, words};
+use super::{refusals, words};
 use crate::Finding;
 use crate::slurm::progress::Progress;
 
@@ -16,15 +16,16 @@ pub const DELIMITERS: [u8; 4] = *b"|\t;,";
 pub fn split<'a>(line: &'a str, delimiter: u8, cells: &mut Vec<&'a str>) {
     cells.clear();
     let (bytes, mut start, mut quoted) = (line.as_bytes(), 0, false);
-    let mut at = scan::find(bytes, 0, delimiter, b'"', false);
-    while at < bytes.len() {
+    let mut from = 0;
+    while let Some(ahead) = memchr::memchr2(delimiter, b'"', &bytes[from..]) {
+        let at = from + ahead;
+        from = at + 1;
         if bytes[at] == b'"' {
             quoted = !quoted;
         } else if !quoted && cells.len() < MOST_COLUMNS {
             cells.push(&line[start..at]);
-            start = at + 1;
+            start = from;
         }
-        at = scan::find(bytes, at + 1, delimiter, b'"', false);
     }
     cells.push(&line[start..]);
 }

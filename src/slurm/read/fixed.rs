@@ -5,7 +5,7 @@ use super::cells::Cells;
 use super::columns::{Column, Set, Shape};
 use super::header::offset;
 use super::section::Section;
-use super::{scan, words};
+use super::words;
 use crate::slurm::progress::Progress;
 
 /// `None` unless every row fits, in which case the lines have to be read word by word.
@@ -71,7 +71,7 @@ fn slice<'a>(
         let end = (end + pushed).min(line.len());
         let cell = line.get(start..end)?;
         let text = cell.trim_ascii();
-        let has_space = scan::find(text.as_bytes(), 0, b' ', b' ', false) < text.len();
+        let has_space = memchr::memchr(b' ', text.as_bytes()).is_some();
         let is_number = column.is_whole() || column.is_derived();
         let is_adrift = is_number && !text.is_empty() && (has_space || bytes[end - 1] == b' ');
         if is_adrift

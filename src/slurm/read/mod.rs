@@ -33,7 +33,7 @@ mod words;
 
 use std::rc::Rc;
 
-use self::blocks::Kind;
+use self::blocks::{Kind, Line, Rare};
 use self::section::Section;
 use super::listing::{Job, Listing, Row};
 use super::progress::Progress;
@@ -42,7 +42,6 @@ use crate::pace::{Pace, Work};
 use crate::{Finding, Settings, lazy, limits};
 
 type Reading<'a, T> = Work<'a, Result<T, Finding>>;
-type Reader<In, Out> = for<'a> fn(&'a In, &'a Progress) -> Reading<'a, Out>;
 
 /// A quick look at the start of the text, to tell Slurm's from other schedulers' XML and YAML.
 pub fn recognises(text: &str) -> bool {
@@ -75,7 +74,10 @@ pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Li
     limits::check_bytes(text.len())?;
     let progress = &Progress::new(pace, text.len());
     if text.starts_with(MARKER) {
-        let read = lazy!(links, Reader<str, Listing>, |text, progress| { Box::pin(reduced::read(text, progress)) })?;
+        type Reduced = for<'a> fn(&'a str, &'a Progress) -> Reading<'a, Listing>;
+        let read = lazy!(links, Reduced, |text, progress| Box::pin(reduced::read(
+            text, progress
+        )))?;
         return read(text, progress).await;
     }
     let text = &*blocks::tidy(text);
@@ -107,7 +109,8 @@ pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Li
     for section in &mut sections {
         hierarchy::link(section, progress).await?;
         if section.unordered {
-            order::as_printed(&mut section.rows)?;
+            type Orderer = fn(&mut Vec<Row>) -> Result<(), Finding>;
+            lazy!(pastes, Orderer, order::as_printed)?(&mut section.rows)?;
         }
     }
     let all = |is: fn(&Section) -> bool| sections.iter().all(is);
@@ -152,16 +155,17 @@ async fn sections(
     for block in &blocks {
         let mut section = match block.kind {
             Kind::Table => table::read(block, settings, progress).await?,
-            _ => {
+            Kind::Rare(kind) => {
                 type Rarer = for<'a> fn(
-                    &'a blocks::Block,
+                    Rare,
+                    &'a [Line],
                     &'a mut Vec<Job>,
                     &'a Progress,
                 ) -> Reading<'a, Option<Section>>;
-                let read = lazy!(more, Rarer, |block, jobs, progress| Box::pin(rarer(
-                    block, jobs, progress
+                let read = lazy!(more, Rarer, |kind, lines, jobs, progress| Box::pin(rare(
+                    kind, lines, jobs, progress
                 )))?;
-                let Some(section) = read(block, jobs, progress).await? else {
+                let Some(section) = read(kind, &block.lines, jobs, progress).await? else {
                     continue;
                 };
                 section
@@ -189,17 +193,16 @@ async fn merged(sections: Vec<Section>, progress: &Progress<'_>) -> Result<Vec<R
 }
 
 /// Reads a block that is no table. Jobs make no section.
-async fn rarer(
-    block: &blocks::Block<'_>,
+async fn rare(
+    kind: Rare,
+    lines: &[Line<'_>],
     jobs: &mut Vec<Job>,
     progress: &Progress<'_>,
 ) -> Result<Option<Section>, Finding> {
-    match block.kind {
-        Kind::Dump => dump::read(&block.lines, progress).await.map(Some),
-        Kind::Scontrol => scontrol::read(&block.lines, progress).await.map(Some),
-        _ => sprio::read(&block.lines, jobs, progress)
-            .await
-            .map(|()| None),
+    match kind {
+        Rare::Dump => dump::read(lines, progress).await.map(Some),
+        Rare::Scontrol => scontrol::read(lines, progress).await.map(Some),
+        Rare::Jobs => sprio::read(lines, jobs, progress).await.map(|()| None),
     }
 }
 

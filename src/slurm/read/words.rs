@@ -3,7 +3,7 @@
 use super::blocks::Line;
 use super::columns::Column;
 use super::header::offset;
-use super::{numbers, scan};
+use super::numbers;
 use crate::slurm::progress::Progress;
 use crate::{Finding, limits};
 
@@ -107,7 +107,7 @@ fn is_filler(word: &str) -> bool {
         [b'0'..=b'9' | b'a'..=b'z', ..] | b"+" => false,
         _ => is_ellipsis(word) || !word.contains(char::is_alphanumeric),
     };
-    is_marks || scan::find(word.as_bytes(), 0, b'=', b'=', false) < word.len()
+    is_marks || memchr::memchr(b'=', word.as_bytes()).is_some()
 }
 
 /// How far into its line a word starts.
