@@ -23,6 +23,9 @@ const WORK = "target/parts";
 const FEATURES = ["bulk-memory", "multivalue", "nontrapping-float-to-int", "reference-types", "simd"];
 const BINARYEN = FEATURES.map((feature) => `--enable-${feature}`);
 
+/** A browser first runs code unoptimised, where calls are dear. This much inlining weighs 2 KB. */
+const INLINING = "-Cllvm-args=-inline-threshold=25";
+
 /** Less merging and inlining than usual makes more bytes, which compress to fewer. */
 const SHRINKING = ["-Oz", "--skip-pass=merge-similar-functions", "--one-caller-inline-max-function-size=60", "--low-memory-unused", "--strip-debug", "--strip-producers", "--quiet"];
 
@@ -62,7 +65,7 @@ export function buildParts(site) {
 function compile() {
   const what = ["--package", PROGRAM, "--bin", PROGRAM, "--features", "split", "--profile", "web", "--target", TARGET];
   run(["cargo", "build", "--locked", ...what, "--target-dir", CARGO_FOLDER, "-Zbuild-std=std,panic_abort", "-Zbuild-std-features="], {
-    rustFlags: ["-Zunstable-options", "-Cpanic=immediate-abort", "-Ctarget-feature=+simd128", "-Clink-arg=--emit-relocs"],
+    rustFlags: ["-Zunstable-options", "-Cpanic=immediate-abort", INLINING, "-Ctarget-feature=+simd128", "-Clink-arg=--emit-relocs"],
     env: { RUSTC_BOOTSTRAP: "1" },
   });
   return join(CARGO_FOLDER, TARGET, "web", `${PROGRAM}.wasm`);

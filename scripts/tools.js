@@ -30,5 +30,14 @@ export function run([program, ...words], { rustFlags = [], env = {} } = {}) {
  * @returns {string} one that encodes a long string in one call
  */
 export function withQuickStrings(glue) {
-  return glue.replace("if (realloc === undefined) {", "if (realloc === undefined || arg.length > 1000) {");
+  const inOneCall = `if (realloc && arg.length > 1000) {
+    let start = malloc(arg.length, 1) >>> 0;
+    const { read, written } = cachedTextEncoder.encodeInto(arg, getUint8ArrayMemory0().subarray(start, start + arg.length));
+    const rest = cachedTextEncoder.encode(arg.slice(read));
+    WASM_VECTOR_LEN = written + rest.length;
+    start = realloc(start, arg.length, WASM_VECTOR_LEN, 1) >>> 0;
+    getUint8ArrayMemory0().set(rest, start + written);
+    return start;
+  }`;
+  return glue.replace("if (realloc === undefined) {", `${inOneCall} $&`);
 }

@@ -82,7 +82,7 @@ pub fn scene(explanation: &dyn Explanation, step: usize, view: &View, width: i32
     if has_ladder {
         canvas.ladder(&mut groups);
     }
-    groups.sort_unstable_by_key(|group| group.key);
+    let groups = scene::in_order(groups);
     let height_of = |node| canvas.find(node?).map(|at| grid.y(at));
     let between_rivals = outline::rivals(explanation.walk(), step, view)
         .and_then(|[own, other]| Some((height_of(Some(own))? + height_of(Some(other))?) / 2));

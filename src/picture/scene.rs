@@ -187,3 +187,11 @@ pub(super) fn fitted(text: &str, room: i32) -> String {
     let (head, tail) = (half(&mut text.chars()), half(&mut text.chars().rev()));
     [&text[..head], "…", &text[text.len() - tail..]].concat()
 }
+
+/// By their keys, which is the order in which they are painted.
+pub(super) fn in_order(groups: Vec<Group>) -> Vec<Group> {
+    let places: Vec<usize> = (0..groups.len()).collect();
+    let places = crate::order::sorted(&places, |&a, &b| groups[a].key.cmp(&groups[b].key));
+    let mut groups: Vec<_> = groups.into_iter().map(Some).collect();
+    places.iter().filter_map(|&at| groups[at].take()).collect()
+}

@@ -4,6 +4,7 @@
 //! may only add fields at the end of a row.
 
 use super::listing::{Digits, Job, Listing, Printed, Row, Usage};
+use crate::lazy;
 use crate::pace::{Pace, Work};
 use crate::scheduler::{NameKind, Rename, Source};
 use crate::tree::NodeKind;
@@ -60,7 +61,11 @@ impl Source for Listing {
     }
 
     fn reduced_paced<'a>(&'a self, rename: Rename<'a>, pace: &'a dyn Pace) -> Work<'a, String> {
-        Box::pin(self.reduce(rename, pace))
+        type Reducer = for<'a> fn(&'a Listing, Rename<'a>, &'a dyn Pace) -> Work<'a, String>;
+        let reduce = lazy!(more, Reducer, |listing, rename, pace| Box::pin(
+            listing.reduce(rename, pace)
+        ));
+        reduce.expect("links are made in that part")(self, rename, pace)
     }
 }
 

@@ -41,3 +41,11 @@ test("in a browser it gives Slurm's values, from another origin and through a li
   }, [`${OTHER_ADDRESS}engine.js`, CAMPUS]);
   expect(shares).toEqual(printed(CAMPUS).filter((row) => row.User).map((row) => row.FairShare));
 });
+
+test("a long text keeps its letters that are not ASCII, wherever they stand", () => {
+  const names = Array.from({ length: 200 }, (_, at) => `user${at}`);
+  for (const users of [["zoë", ...names], [...names, "𠮷田"], names.map((name) => `名${name}`)]) {
+    const text = ["Account|User|RawShares|RawUsage", "root|||", ...users.map((user) => ` root|${user}|1|1`)].join("\n");
+    expect(engine.evaluate(text).nodes.slice(1).map((node) => node.user)).toEqual(users);
+  }
+});

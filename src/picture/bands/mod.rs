@@ -79,7 +79,7 @@ pub(super) fn scene(
     };
     let family = Family::new(&sheet, parent, close);
     let height = family.draw(&mut groups).max(bottom) + 6;
-    groups.sort_unstable_by_key(|group| group.key);
+    let groups = super::scene::in_order(groups);
     let subject_y = family.subject_y();
     Some(Scene {
         width,
