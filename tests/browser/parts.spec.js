@@ -150,3 +150,14 @@ test("a draft outlives a failed download, and a paste that comes before it is ba
     await expect(row(page, "ana · gpu")).toBeVisible({ timeout: 3000 });
   }).toPass();
 });
+
+test("a lesson downloads no scheduler but its own", async ({ browser, baseURL }) => {
+  test.skip(isQuickBuild, "The quick build is in one piece.");
+  for (const [lesson, schedulers] of [["fair-tree", []], ["water", ["fair"]]]) {
+    const page = await browser.newPage();
+    const { requests } = watch(page);
+    await page.goto(`${baseURL}#lesson=${lesson}`);
+    await expect(page.locator(".lesson")).toBeVisible();
+    expect(requests.flatMap((request) => request.url().match(/(capacity|fair|yunikorn)\.wasm$/)?.[1] ?? [])).toEqual(schedulers);
+  }
+});

@@ -2,7 +2,7 @@
 
 import { lessonFile } from "./lesson-files.js";
 import style from "./lesson-style.js";
-import { loadProgram, pageAddress } from "./program.js";
+import { loadProgram, pageAddress, withParts } from "./program.js";
 import { fetched, textOf } from "./source.js";
 
 /** @typedef {import("./exports.js").Classroom} Classroom */
@@ -57,8 +57,8 @@ export async function showContents(root, resumptions) {
  */
 export async function showLesson(root, { name, stage, text }, host) {
   if (!text && !OWN_NAME.test(name)) throw new Error(`There is no lesson ${name}. Give the name from its link, such as fair-tree, or the address of a file.`);
-  const [program, course, lesson] = await Promise.all([loadProgram("lessons", "capacity", "fair", "yunikorn"), lessonFile("course"), text ?? lessonFile(name)]);
-  return program.Classroom.lesson(root, course, name, lesson, stage, host);
+  const [program, course, lesson] = await Promise.all([loadProgram("lessons"), lessonFile("course"), text ?? lessonFile(name)]);
+  return withParts(() => program.Classroom.lesson(root, course, name, lesson, stage, host));
 }
 
 /**

@@ -7,5 +7,7 @@ const started = start({ module_or_path: bytes }).then(() => program);
 
 export { onTrap, onTrap as onOwnTrap } from "./traps.js";
 export const loadProgram = () => started;
+/** @type {<T>(attempt: () => T) => Promise<T>} */
+export const withParts = async (attempt) => attempt();
 export const anticipate = () => {};
 export const pageAddress = location.href.split("#")[0];

@@ -1,7 +1,7 @@
 // Loads the compiled program. Everything on one page shares one download.
 
 import start, * as program from "compiled-program";
-import { load } from "./parts.js";
+import { load, settled } from "./parts.js";
 import { onTrap } from "./traps.js";
 
 export { onTrap };
@@ -18,6 +18,21 @@ export async function loadProgram(...parts) {
   await started.catch(() => void (started = undefined));
   if (started && (await Promise.all(parts.map(load))).every(Boolean)) return started;
   throw Object.assign(new Error("Part of sharetree could not be downloaded. Check your connection and reload the page."), { code: "download" });
+}
+
+/**
+ * @template T
+ * @param {() => T} attempt a call into the program, which may find that a part is missing
+ * @returns {Promise<T>} what it gives once all that it needs is here
+ */
+export async function withParts(attempt) {
+  for (; ; await settled()) {
+    try {
+      return attempt();
+    } catch (error) {
+      if (Object(error).code !== "loading") throw error;
+    }
+  }
 }
 
 /**
