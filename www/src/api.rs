@@ -70,6 +70,7 @@ impl Opened {
             true => Snapshot::anonymous(&self.document, self.view.clone()),
             false => Snapshot::reduced(&self.document, self.view.clone()),
         };
+        let snapshot = snapshot.checked(&self.document).map_err(thrown)?;
         match base.as_deref().or(sharetree::link::PUBLIC_ADDRESS) {
             Some(base) => snapshot.link(base).map_err(thrown),
             None => Ok(snapshot.fragment()),

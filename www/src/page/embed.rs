@@ -48,7 +48,7 @@ pub fn view(sharing: &Sharing, tell: &Callback<Message>) -> El {
         ),
     };
     let outcome = match sharing.made() {
-        None => sharing.progress(tell),
+        None => sharing.stand_in(tell),
         Some(Made { fragment, .. }) => {
             let snippet = match sharing.has("form") {
                 true => frame(&folder, fragment, sharing, &attributes),

@@ -15,7 +15,7 @@ use super::{Dialog, Message, Page, embed, export};
 use crate::dom::{El, div, el};
 use crate::files;
 use crate::state::State;
-use crate::widgets::{button, copying, progress};
+use crate::widgets::{button, copying, finding, progress};
 use crate::work::Job;
 
 const ANONYMOUS: &str = "anonymous";
@@ -59,7 +59,7 @@ pub struct Sharing {
     pub choices: Settings,
     wake: Callback<()>,
     /// `None` in a dialog that gives no link.
-    making: Option<Job<Made>>,
+    making: Option<Job<Result<Made, Finding>>>,
 }
 
 /// A link, and what is said about it.
@@ -73,26 +73,31 @@ pub struct Made {
 }
 
 impl Made {
-    async fn of((document, view): Excerpt, is_anonymous: bool, pace: &dyn Pace) -> Self {
+    async fn of(
+        (document, view): Excerpt,
+        is_anonymous: bool,
+        pace: &dyn Pace,
+    ) -> Result<Self, Finding> {
         let phase = |from, to| Phase::new(pace, from, to);
         let (mut names, mut key) = (None, None);
         let snapshot = if is_anonymous {
             let snapshot;
-            (snapshot, key) = Snapshot::anonymous_with_key(&document, view, &phase(0.0, 0.7)).await;
+            (snapshot, key) = Snapshot::anonymous_with_key(&document, view, &phase(0.0, 0.6)).await;
             snapshot
         } else {
             if !link::names_replaced(&document.draft().settings) {
-                let all = link::names_paced(&document, &view, &phase(0.0, 0.4)).await;
+                let all = link::names_paced(&document, &view, &phase(0.0, 0.3)).await;
                 names = Some((all.len(), listed(&all)));
             }
-            Snapshot::reduced_paced(&document, view, &phase(0.4, 0.7)).await
+            Snapshot::reduced_paced(&document, view, &phase(0.3, 0.6)).await
         };
-        Self {
+        let snapshot = snapshot.checked_paced(&document, &phase(0.6, 0.7)).await?;
+        Ok(Self {
             file: snapshot.file_paced(&phase(0.7, 0.73)).await.into(),
             fragment: snapshot.fragment_paced(&phase(0.73, 1.0)).await,
             names,
             key,
-        }
+        })
     }
 
     fn offered(&self) -> El {
@@ -185,11 +190,14 @@ impl Sharing {
     }
 
     pub fn made(&self) -> Option<&Made> {
-        self.making.as_ref()?.result()
+        self.making.as_ref()?.result()?.as_ref().ok()
     }
 
-    /// What stands in the link's place until it is made.
-    pub fn progress(&self, tell: &Callback<Message>) -> El {
+    /// What stands in the link's place until it is made, or if it cannot be.
+    pub fn stand_in(&self, tell: &Callback<Message>) -> El {
+        if let Some(Err(refusal)) = self.making.as_ref().and_then(Job::result) {
+            return finding(refusal, &Callback::noop(), false).attr("role", "alert");
+        }
         let done = self.making.as_ref().map_or(0.0, Job::progress);
         (div("working")
             .attr("role", "status")
@@ -252,6 +260,6 @@ impl Sharing {
                 "It opens this tree with its edits, selection and step. The rest of what you pasted stays behind.",
             ))
             .child(self.names(tell))
-            .child(self.made().map_or_else(|| self.progress(tell), Made::offered))
+            .child(self.made().map_or_else(|| self.stand_in(tell), Made::offered))
     }
 }
