@@ -126,10 +126,15 @@ impl Component for Table {
                 },
             )
         };
-        let body = (div("rows").attr("role", "rowgroup"))
-            .style(&format!("padding:{above}px 0 {below}px"))
-            .sends(On::onpointerleave, send, Action::Hover(None));
+        let body = (div("rows").attr("role", "rowgroup")).sends(
+            On::onpointerleave,
+            send,
+            Action::Hover(None),
+        );
         let body = (start..end).map(draw).fold(body, El::html);
+        let widths = self.widths.borrow();
+        let columns = widths.columns(state);
+        let body = body.style(&format!("padding:{above}px 0 {below}px;{columns}"));
         let (link, keyed, fit) = (context.link().clone(), ui.clone(), self.fit);
         let grid = (div("grid").node_ref(&self.grid))
             .attr("role", "treegrid")
@@ -137,13 +142,16 @@ impl Component for Table {
             .label(algorithm.name)
             .number("aria-rowcount", rows.count() + 1)
             .attr_if(has_cursor, "aria-activedescendant", "cursor")
-            .style(&self.widths.borrow().style(state))
+            .style(&widths.names())
             .on(On::onscroll, move |_| link.send_message(()))
             .on(On::onkeydown, move |event| {
                 table_keys::handle(event, &keyed, fit)
             });
-        let grid = self.grip.watch(grid, send).child(headings(ui)).child(body);
-        let widths = self.widths.borrow();
+        let grid = (self
+            .grip
+            .watch(grid, send)
+            .child(headings(ui).style(&columns)))
+        .child(body);
         (div("").classes(&[
             ("table", true),
             ("wide-result", widths.has_wide_result(state)),

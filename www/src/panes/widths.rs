@@ -64,21 +64,29 @@ impl Widths {
         drawn.map(|((sign, meaning), _)| el("span", "").text(sign).text(" ").text(meaning))
     }
 
-    /// The custom properties that the style sheet lays rows out by.
-    pub fn style(&self, state: &State) -> String {
-        let algorithm = state.explanation().algorithm();
+    /// The custom property that the style sheet fits the names by.
+    pub fn names(&self) -> String {
+        format!("--longest:{}px", self.names)
+    }
+
+    /// The columns of a row. Their sum is given too, or the browser would measure every row for it.
+    pub fn columns(&self, state: &State) -> String {
+        let result = state.explanation().algorithm().result;
         let edited = !state.document.draft().edits.is_empty();
-        let mut style = format!("--longest:{}px;--columns:", self.names);
+        let (mut tracks, mut sum) = (String::new(), String::new());
         for (&column, length) in state.columns().iter().zip(&self.lengths) {
             let pixels = (length * 11 / 10 + 16).max(pixels(column.name) + 16);
-            let was = if edited && column == algorithm.result {
-                "var(--was)"
+            let was = if edited && column == result {
+                " + var(--was)"
             } else {
-                "0px"
+                ""
             };
-            style += &format!(" minmax(calc({pixels}px + {was}),1fr)");
+            tracks += &format!(" minmax(calc({pixels}px{was}),1fr)");
+            sum += &format!(" + {pixels}px{was}");
         }
-        style
+        format!(
+            "grid-template-columns:minmax(var(--names),1.6fr){tracks};min-width:calc(var(--names){sum})"
+        )
     }
 }
 
