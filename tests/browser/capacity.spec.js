@@ -126,3 +126,21 @@ test("5,000 queues draw only what is in view, in the picture and in the file", a
   await expect(page.locator(".line.lit")).toHaveText(lines[4321]);
   expect(await page.locator("*").count()).toBeLessThan(1500);
 });
+
+test("an error that an edit causes is counted on the edited file, and not on the given one", async ({ page }) => {
+  await open(page, percent.text);
+  await cell(page, "sim", "capacity").click();
+  await enter(page.locator(".editor input"), "1");
+  await expect(tab(page, "Edited file").getByRole("img", { name: "1 error" })).toBeVisible();
+  await expect(tab(page, "Your file").getByRole("img")).toHaveCount(0);
+  await open(page, thirds.text);
+  await expect(tab(page, "Your file").getByRole("img", { name: "1 error" })).toBeVisible();
+  await expect(tab(page, "Edited file").getByRole("img")).toHaveCount(0);
+});
+
+test("the refusal of a cluster's size leaves its box in sight", async ({ page }) => {
+  await open(page, percent.text);
+  await enter(page.locator(".size input"), "plenty");
+  const [refusal, size] = await Promise.all([page.getByRole("alert"), page.locator(".size input")].map((it) => it.boundingBox()));
+  expect(refusal.y).toBeGreaterThanOrEqual(size.y + size.height);
+});

@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { DIST, download, linkOf, watch } from "./hosts.js";
-import { box, button, expect, expectValue, largeTree, open, paste, recording, row, test, type } from "./page.js";
+import { PHONE, answer, box, button, expect, expectValue, largeTree, open, paste, recording, row, test, type } from "./page.js";
 
 const SAMPLES = new URL("../links/samples/", import.meta.url);
 const CAMPUS = `me@login:~$ echo hunter2\nhunter2\nme@login:~$ sshare -alP\n${recording("ft-campus")}`;
@@ -121,6 +121,8 @@ test("an answer has a link of its own", async ({ page, browser }) => {
   const theirs = await freshPage(browser, await page.getByLabel("The link").inputValue());
   await expect(row(theirs, "gus")).toHaveAttribute("aria-selected", "true");
   await expect(theirs.locator(".sentence")).toContainText("The children of root line up");
+  await theirs.setViewportSize(PHONE.viewport);
+  await expect(answer(theirs, "why")).toBeInViewport({ ratio: 1 });
   await page.getByLabel("Replace all names").check();
   await expect(page.getByRole("dialog")).toContainText("In it, gus is user1.");
 });

@@ -143,3 +143,18 @@ test("the edited file shows progress until it is written", async ({ page }) => {
   await release();
   await expect(page.locator(".file-pane")).toContainText("1 line added, 1 removed");
 });
+
+test("leaving while an edit is being made asks first, and afterwards does not", async ({ page }) => {
+  const asked = [];
+  page.on("dialog", (dialog) => (asked.push(dialog.type()), dialog.dismiss()));
+  const release = await holdWork(page);
+  await setCapacity(page, "q0", "5w");
+  await expectProgress(page.locator(".notice"));
+  await page.evaluate(() => location.reload());
+  await expect.poll(() => asked).toEqual(["beforeunload"]);
+  await release();
+  await expect(capacity(page, "q0")).toHaveText("5w");
+  await page.reload();
+  await expect(capacity(page, "q0")).toHaveText("5w");
+  expect(asked).toHaveLength(1);
+});

@@ -4,18 +4,20 @@ import { anticipate, loadProgram, onTrap } from "./program.js";
 import { watchTerms } from "./terms.js";
 
 const rescue = /** @type {HTMLDialogElement} */ (document.getElementById("rescue"));
-let entrusted = "";
+let entrusted = () => "";
 
 /** @param {unknown} cause */
 function stop(cause) {
   if (rescue.open) return;
   const [text, note] = rescue.querySelectorAll("textarea, .quiet");
-  text.textContent = entrusted;
+  text.textContent = entrusted();
   note.textContent = String(cause);
   rescue.showModal();
 }
 
 onTrap(stop);
+// A change joins the draft only when it has been made, which on a vast tree takes seconds.
+addEventListener("beforeunload", (event) => !rescue.open && document.querySelector("[data-unsaved]") && event.preventDefault());
 rescue.addEventListener("cancel", (event) => event.preventDefault());
 for (const button of rescue.querySelectorAll("button")) {
   button.addEventListener("click", () => {
@@ -27,7 +29,10 @@ for (const button of rescue.querySelectorAll("button")) {
 /** @param {import("./exports.js").Program} program */
 function start(program) {
   program.startPage(/** @type {HTMLElement} */ (document.getElementById("page")), {
-    entrust: (/** @type {string} */ text) => (entrusted = text),
+    /** @type {(memory: WebAssembly.Memory, start: number, length: number) => void} */
+    entrust(memory, start, length) {
+      entrusted = () => new TextDecoder().decode(new Uint8Array(memory.buffer, start, length));
+    },
     defineElement: () => import("./element.js"),
     png: async (/** @type {string} */ svg) => (await import("./png.js")).png(svg),
   });

@@ -86,6 +86,13 @@ impl Component for Explainer {
         {
             side.set_scroll_top(0);
         }
+        // Taking away a box that has the focus makes the browser lay out a half-drawn page.
+        if ui.state.prompt.is_none()
+            && find(&self.root, ".editor :focus").is_some()
+            && let Some(grid) = find(&self.root, ".grid")
+        {
+            let _ = grid.focus();
+        }
         let only_hovered = *panes == old.panes && ui.state.only_hovered_since(&old.ui.state);
         if only_hovered {
             self.light_up(ui.state.hover);
@@ -123,14 +130,18 @@ impl Component for Explainer {
             false => 600,
         };
         let keyed = send.clone();
-        (div("").classes(&[("explainer", true), ("picking", state.is_picking())]))
-            .node_ref(&self.root)
-            .style(&format!("--motion:{motion}ms"))
-            .on(On::onkeydown, move |event| keys::handle(event, &keyed))
-            .child(div("main").maybe(stage).maybe(sheet))
-            .child(side)
-            .maybe(notice(ui))
-            .into()
+        (div("").classes(&[
+            ("explainer", true),
+            ("picking", state.is_picking()),
+            ("asking", state.came_asking),
+        ]))
+        .node_ref(&self.root)
+        .style(&format!("--motion:{motion}ms"))
+        .on(On::onkeydown, move |event| keys::handle(event, &keyed))
+        .child(div("main").maybe(stage).maybe(sheet))
+        .child(side)
+        .maybe(notice(ui))
+        .into()
     }
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
@@ -198,6 +209,12 @@ fn notice(Ui { state, send }: &Ui) -> Option<El> {
             ),
         };
         let notice = (div("card notice reading").attr("role", "status"))
+            .attr_if(
+                state.revision.is_none() && !state.reads_slowly,
+                "hidden",
+                "",
+            )
+            .attr_if(state.changes_left() > 0, "data-unsaved", "")
             .text(&words)
             .child(progress(label, state.progress))
             .child(button("", "Cancel").click(send, Action::Cancel));

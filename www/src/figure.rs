@@ -9,7 +9,8 @@ use sharetree::explanation::Excerpt;
 use sharetree::export::full_name;
 use sharetree::link::{Snapshot, View};
 use sharetree::pace::{Pace, Work};
-use sharetree::{Document, Finding, lazy};
+use sharetree::walk::Walk;
+use sharetree::{Document, Finding, NodeId, lazy};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{future_to_promise, spawn_local};
 use web_sys::Element;
@@ -105,18 +106,21 @@ impl Figure {
 
     /// Goes to `first`, `last` or a number from 1.
     pub fn seek(&self, step: &str) -> Result<(), JsValue> {
-        let step = self
-            .state()
-            .explanation()
-            .walk()
-            .numbered(step)
-            .map_err(thrown)?;
+        type Counter = fn(&Walk, &str) -> Result<usize, Finding>;
+        let numbered = lazy!(figures, Counter, Walk::numbered).map_err(thrown)?;
+        let step = numbered(self.state().explanation().walk(), step).map_err(thrown)?;
         self.apply(Action::Move(Move::To(step)));
         Ok(())
     }
 
     pub fn select(&self, name: &str) -> Result<(), JsValue> {
-        let node = self.state().explanation().named(name).map_err(thrown)?;
+        type Finder = fn(&State, &str) -> Result<NodeId, Finding>;
+        let named = lazy!(figures, Finder, |state, name| state
+            .explanation()
+            .named(name));
+        let node = named
+            .and_then(|named| named(&self.state(), name))
+            .map_err(thrown)?;
         self.apply(Action::Choose(node));
         Ok(())
     }
@@ -164,7 +168,7 @@ impl Figure {
         drop(text);
         let Snapshot { draft, view } = snapshot.map_err(thrown)?;
         let cancelled = || Err(Finding::error("cancelled", "The reading was cancelled."));
-        let read = work::read(draft, &holder).await;
+        let read = work::sliced(&holder, async |pace| work::read(draft, pace).await).await;
         let document = read.unwrap_or_else(cancelled).map_err(thrown)?;
         let mut state = State::new(document, editable);
         state.look(view);
@@ -196,12 +200,13 @@ impl Figure {
 impl Running {
     fn apply(&mut self, action: Action) {
         if let Action::Effect(Effect::Share(question)) = action {
-            let holder = self.holder.clone();
+            let (holder, send) = (self.holder.clone(), self.session.ui().send.clone());
             let visit = move |(document, view): Excerpt| {
-                let holder = holder.clone();
+                let (holder, send) = (holder.clone(), send.clone());
                 spawn_local(async move {
-                    if let Ok(fragment) = fragment_of(&document, view).await {
-                        holder.visit(&fragment);
+                    match fragment_of(&document, view).await {
+                        Ok(fragment) => holder.visit(&fragment),
+                        Err(refusal) => send.emit(Action::Refuse(refusal)),
                     }
                 });
             };
@@ -230,21 +235,22 @@ impl Running {
 }
 
 async fn fragment_of(document: &Document, view: View) -> Result<String, Finding> {
-    type Maker = for<'a> fn(&'a Document, View) -> Work<'a, Option<String>>;
+    type Maker = for<'a> fn(&'a Document, View) -> Work<'a, Result<String, Finding>>;
     let maker = async || {
         lazy!(more, Maker, |document, view| Box::pin(linked(
             document, view
         )))
     };
-    Ok((with_parts(maker).await?(document, view).await).unwrap_or_default())
+    with_parts(maker).await?(document, view).await
 }
 
-async fn linked(document: &Document, view: View) -> Option<String> {
+async fn linked(document: &Document, view: View) -> Result<String, Finding> {
     let make = async |pace: &dyn Pace| {
         let snapshot = Snapshot::reduced_paced(document, view, pace).await;
-        snapshot.fragment_paced(pace).await
+        let snapshot = snapshot.checked_paced(document, pace).await?;
+        Ok(snapshot.fragment_paced(pace).await)
     };
-    work::sliced(&(), make).await
+    work::sliced(&(), make).await.expect("nobody can leave")
 }
 
 impl Drop for Running {

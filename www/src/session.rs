@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use crate::parts;
 use crate::state::{Action, Request, Revision, State};
-use crate::work::{self, Job, Watcher};
+use crate::work::{self, Job};
 
 pub type Dispatch = Callback<Action>;
 
@@ -31,7 +31,7 @@ impl PartialEq for Ui {
 pub struct Session {
     ui: Ui,
     clock: Option<Timeout>,
-    reader: Option<Rc<Reader>>,
+    reader: Option<Reader>,
     reviser: Option<Reviser>,
     /// Replaced whenever a tree is asked for, so that one which comes late knows that it is unwanted.
     latest: Rc<()>,
@@ -76,6 +76,11 @@ impl Session {
         }
         let beat = |state: &State| (state.playing, state.step, state.step_millis());
         let before = beat(&self.ui.state);
+
+        let action = match (&self.reader, action) {
+            (Some(reader), Action::Worked) => Action::Progress(reader.job.progress()),
+            (_, action) => action,
+        };
         Rc::make_mut(&mut self.ui.state).apply(action);
         self.revise();
         let Ui { state, send } = &self.ui;
@@ -125,34 +130,26 @@ impl Session {
 
 struct Reviser(Rc<Revision>, Job<Result<Document, Finding>>);
 
-/// Reads for as long as it is held.
 struct Reader {
     request: Rc<Request>,
-    send: Dispatch,
+    job: Job<()>,
+    /// Has the notice shown also where the reading waits for a download, and reports nothing.
+    _reminder: Timeout,
 }
 
 impl Reader {
-    fn start(request: Rc<Request>, send: &Dispatch) -> Rc<Self> {
-        let (draft, send) = (request.draft.clone(), send.clone());
-        let held = Rc::new(Self { request, send });
-        let reader = held.clone();
-        spawn_local(async move {
-            if let Some(result) = work::read(draft, &reader).await {
-                reader.send.emit(Action::Opened(result));
-                // Or rows of the old tree could be painted among the new one's.
-                crate::keys::catch_up();
-            }
+    fn start(request: Rc<Request>, send: &Dispatch) -> Self {
+        let (draft, opened) = (request.draft.clone(), send.reform(Action::Opened));
+        let wake = send.reform(|()| Action::Worked);
+        let job = Job::start(wake.clone(), async move |pace| {
+            // The host first takes note of the text, and cannot hear of the result before that.
+            work::after_this_event().await;
+            opened.emit(work::read(draft, pace).await);
         });
-        held
-    }
-}
-
-impl Watcher for Rc<Reader> {
-    fn progress(&self, done: f32) {
-        self.send.emit(Action::Progress(done));
-    }
-
-    fn has_left(&self) -> bool {
-        Rc::strong_count(self) == 1
+        Self {
+            request,
+            job,
+            _reminder: Timeout::new(work::SILENCE, move || wake.emit(())),
+        }
     }
 }

@@ -18,7 +18,7 @@ use crate::parts::with_parts;
 /// How long work may keep the browser from painting, in milliseconds.
 const SLICE: f64 = 30.0;
 /// How long it goes on before each report of progress, which costs a drawing.
-const SILENCE: f64 = 120.0;
+pub const SILENCE: u32 = 120;
 
 /// Whoever waits for work.
 pub trait Watcher {
@@ -38,7 +38,7 @@ pub async fn sliced<T>(watcher: &dyn Watcher, work: impl AsyncFnOnce(&dyn Pace) 
     let slices = Slices {
         watcher,
         pause_at: Cell::new(0.0),
-        report_at: Cell::new(Date::now() + SILENCE),
+        report_at: Cell::new(Date::now() + f64::from(SILENCE)),
     };
     let mut work = pin!(work(&slices));
     std::future::poll_fn(|context| {
@@ -51,12 +51,12 @@ pub async fn sliced<T>(watcher: &dyn Watcher, work: impl AsyncFnOnce(&dyn Pace) 
     .await
 }
 
-/// `None` if the watcher left first.
-pub async fn read(draft: Draft, watcher: &dyn Watcher) -> Option<Result<Document, Finding>> {
-    let read = async |pace: &dyn Pace| {
-        with_parts(async || Document::open_paced(draft.clone(), pace).await).await
-    };
-    sliced(watcher, read).await
+pub async fn read(draft: Draft, pace: &dyn Pace) -> Result<Document, Finding> {
+    with_parts(async || Document::open_paced(draft.clone(), pace).await).await
+}
+
+pub async fn after_this_event() {
+    let _ = JsFuture::from(Promise::resolve(&JsValue::NULL)).await;
 }
 
 struct Slices<'a> {
@@ -72,7 +72,7 @@ impl Pace for Slices<'_> {
             return None;
         }
         if now >= self.report_at.get() {
-            self.report_at.set(now + SILENCE);
+            self.report_at.set(now + f64::from(SILENCE));
             self.watcher.progress(done);
         }
         // A timer would be held back: by 4 ms, and by a second in a tab that is not on show.

@@ -42,7 +42,9 @@ pub fn listen(send: &Dispatch) -> Vec<EventListener> {
 fn take(event: &Event, data: Option<DataTransfer>, send: &Dispatch) {
     let Some(data) = data else { return };
     // Spreadsheets put a picture of the cells beside their text, so text comes first.
-    let text = data.get_data("text/plain").unwrap_or_default();
+    let text = data
+        .get_data("text/plain")
+        .unwrap_or_else(|trap| wasm_bindgen::throw_val(trap));
     let files = data.files().filter(|files| files.length() > 0);
     if files.is_some() && (text.is_empty() || event.type_() == "drop") {
         event.prevent_default();

@@ -54,6 +54,8 @@ pub struct Page {
     sharing: Option<Sharing>,
     /// What stands in the paste dialog's box.
     typed: Rc<str>,
+    /// Held so that it stays where the helper was told that it is.
+    entrusted: Option<Rc<str>>,
     _listeners: Vec<EventListener>,
 }
 
@@ -124,6 +126,7 @@ impl Component for Page {
             offered: None,
             sharing: None,
             typed: "".into(),
+            entrusted: None,
         }
     }
 
@@ -265,7 +268,9 @@ impl Page {
         let state = self.state().clone();
         let draft = (state.reading.as_ref()).map_or(state.document.draft(), |it| &it.draft);
         if state.reading.as_ref().map(Rc::as_ptr) != before.reading.as_ref().map(Rc::as_ptr) {
-            self.helper.entrust(&draft.text);
+            let text = draft.text.clone();
+            (self.helper).entrust(wasm_bindgen::memory(), text.as_ptr(), text.len());
+            self.entrusted = Some(text);
         }
         match &state.unread {
             Some(unread) if opened => {

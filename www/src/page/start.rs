@@ -11,9 +11,9 @@ extern "C" {
     #[derive(Clone, PartialEq)]
     pub type Helper;
 
-    /// Keeps a copy of the reader's text, to hand back if the program should stop.
+    /// Says where in `memory` the reader's text lies, to be handed back if the program should stop.
     #[wasm_bindgen(method)]
-    pub fn entrust(this: &Helper, text: &str);
+    pub fn entrust(this: &Helper, memory: JsValue, start: *const u8, length: usize);
 
     #[wasm_bindgen(method, js_name = defineElement)]
     pub fn define_element(this: &Helper);

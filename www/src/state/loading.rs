@@ -61,7 +61,7 @@ impl State {
     pub(super) fn read(&mut self, request: Request) {
         self.release();
         self.playing = false;
-        self.progress = 0.0;
+        (self.progress, self.reads_slowly) = (0.0, false);
         self.reading = Some(Rc::new(request));
     }
 
@@ -107,11 +107,12 @@ impl State {
         };
         self.attend(false);
         match &request.purpose {
-            Purpose::Example(example) => self.present(example),
+            Purpose::Example(example) => return self.present(example),
             Purpose::Link(view) => self.look((**view).clone()),
             Purpose::Revisit(place) => self.look(place.view.clone()),
             Purpose::Own => self.view.selection = self.explanation().focus(),
             Purpose::Settings => {}
         }
+        self.came_asking = self.view.selection.is_some();
     }
 }

@@ -37,6 +37,8 @@ pub struct State {
     /// Whether the reader has gone on without waiting, so that a prompt that is open is a new one.
     is_behind: bool,
     pub progress: f32,
+    /// Whether the reading has gone on for long enough to be told of.
+    pub reads_slowly: bool,
     /// How many parts of the program have arrived, or failed to, since this began.
     pub arrivals: u32,
     /// Text that could not be read, and why.
@@ -49,6 +51,8 @@ pub struct State {
     speed: usize,
 
     pub view: View,
+    /// Whether the tree came with someone to ask about, as from a link to an answer.
+    pub came_asking: bool,
     pub hover: Option<NodeId>,
     /// Replaced by every action but a hover.
     moment: Rc<()>,
@@ -94,12 +98,14 @@ impl State {
             waiting: Vec::new(),
             is_behind: false,
             progress: 0.0,
+            reads_slowly: false,
             arrivals: 0,
             unread: None,
             refusal: None,
             playing: false,
             speed: NORMAL_SPEED,
             view: View::default(),
+            came_asking: false,
             hover: None,
             moment: Rc::new(()),
             tab: Tab::Values,
@@ -219,7 +225,9 @@ impl State {
             Action::Revised(result) => self.revised(result),
 
             Action::Open(request) => self.read(request),
-            Action::Progress(done) => (self.progress, self.is_behind) = (done, true),
+            Action::Progress(done) => {
+                (self.progress, self.is_behind, self.reads_slowly) = (done, true, true)
+            }
             Action::Opened(result) => self.opened(result),
             Action::Cancel => self.cancel(),
             Action::PartArrived => self.arrivals += 1,

@@ -1,5 +1,6 @@
 //! The tabs that share the table's place.
 
+use sharetree::Explanation;
 use sharetree::finding::Severity;
 use sharetree::prose::{counted, grouped};
 use yew::Html;
@@ -25,16 +26,29 @@ pub fn tabs(Ui { state, send }: &Ui) -> Option<El> {
             .label(&counted(count, noun));
         (count > 0).then(|| badge.text(&grouped(count as u64)))
     };
-    let errors = (explanation.findings()).partition_point(|it| it.severity == Severity::Error);
+    let errors = errors_in(explanation);
+    // The text is not blamed for what the edits brought about.
+    let given = match errors {
+        0 => 0,
+        _ => errors.min(errors_in(&**state.document.before())),
+    };
     let edits = state.document.draft().edits.len();
     let tabs = (div("switch tabs")
         .attr("role", "group")
         .label("What to show"))
     .child(tab(Tab::Values, "Values"))
     .child(tab(Tab::Node, "").child(el("span", "").text("Settings").child(whose)))
-    .child(tab(Tab::Source, "Your file").maybe(badge("count errors", errors, "error")))
-    .child(tab(Tab::Export, "Edited file").maybe(badge("count", edits, "edit")));
+    .child(tab(Tab::Source, "Your file").maybe(badge("count errors", given, "error")))
+    .child(
+        tab(Tab::Export, "Edited file")
+            .maybe(badge("count", edits, "edit"))
+            .maybe(badge("count errors", errors - given, "error")),
+    );
     Some(tabs)
+}
+
+fn errors_in(explanation: &dyn Explanation) -> usize {
+    (explanation.findings()).partition_point(|it| it.severity == Severity::Error)
 }
 
 /// What stands in the table's place, if anything does.
