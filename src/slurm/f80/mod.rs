@@ -71,6 +71,11 @@ impl F80 {
         }
     }
 
+    /// A whole number of 96 bits that sorts as this does.
+    pub(super) fn ordinal(self) -> u128 {
+        u128::from(self.exponent.abs_diff(i32::MIN)) << 64 | u128::from(self.significand)
+    }
+
     /// Whether it is less than `other`, but by under a billionth or so.
     pub(super) fn is_just_below(self, other: Self) -> bool {
         const NEAR: u64 = 1 << 33;

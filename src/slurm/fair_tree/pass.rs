@@ -1,6 +1,6 @@
 //! The walk itself: measure a group's peers, sort them, and take each in turn.
 
-use std::cmp::Reverse;
+use std::cmp::Ordering;
 
 use super::{ENTER, LEAVE, MEASURE, PASS, RANK, Ranking, SORT, START, Standing, level_fs};
 use crate::NodeId;
@@ -26,6 +26,7 @@ pub fn run(cluster: &Cluster, earlier: Option<&Tree>) -> Ranking {
             visits: vec![Visit::default(); count],
         },
         standings: &mut standings,
+        is_nearly_sorted: earlier.is_some(),
         ranked: 0,
         last_user: None,
         keys: Vec::new(),
@@ -45,6 +46,7 @@ struct Pass<'a> {
     cluster: &'a Cluster,
     walk: Walk,
     standings: &'a mut [Standing],
+    is_nearly_sorted: bool,
     /// How many users have a rank so far. Slurm's counter is the user count less this.
     ranked: u32,
     /// Whose rank a tied user would share. `None` at first, and just after unseen users.
@@ -54,17 +56,26 @@ struct Pass<'a> {
 }
 
 /// Highest LevelFS first, then users before accounts, then the order that they are held in.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default)]
 struct SortKey {
-    level_fs: Reverse<F80>,
-    is_account: bool,
+    /// LevelFS and whether it is a user, as one number: that compares the quickest.
+    merit: u128,
     held: u32,
     listed: u32,
     kind: Kind,
 }
 
+impl SortKey {
+    fn precedes(&self, other: &Self) -> bool {
+        match self.merit == other.merit {
+            true => (self.held, self.listed) < (other.held, other.listed),
+            false => self.merit > other.merit,
+        }
+    }
+}
+
 /// What the walk must know of a peer, kept at hand because sorted rows lie all over memory.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Kind {
     #[default]
     Unseen,
@@ -94,8 +105,9 @@ impl Pass<'_> {
         let mut previous: Option<F80> = None;
         for place in 0..peers.len() {
             let key = self.keys.as_slice()[first + place];
-            let (node, Reverse(level_fs)) = (peers[key.listed as usize], key.level_fs);
+            let node = peers[key.listed as usize];
             let standing = &mut self.standings[node.index()];
+            let level_fs = standing.level_fs;
             standing.blind = blind;
             if blind || key.kind == Kind::Unseen {
                 previous = None;
@@ -140,11 +152,11 @@ impl Pass<'_> {
             let level_fs = level_fs(row, above);
             self.standings[node.index()].level_fs = level_fs;
             if !blind {
-                (key.level_fs, key.is_account) = (Reverse(level_fs), key.kind == Kind::Account);
+                key.merit = level_fs.ordinal() << 1 | u128::from(key.kind != Kind::Account);
             }
         }
         let node = |key: &SortKey| peers[key.listed as usize];
-        let mut is_changed = sort(keys);
+        let mut is_changed = sort(keys, self.is_nearly_sorted);
         if has_unseen {
             let (mut seen, mut by_listing) = (Vec::new(), keys.to_vec());
             for key in &*keys {
@@ -209,19 +221,24 @@ impl Pass<'_> {
     }
 }
 
-/// Says whether anything moved. With only a few keys out of place, it takes linear time.
-fn sort(keys: &mut [SortKey]) -> bool {
-    let mut moves = 0;
-    for next in 1..keys.len() {
+/// Says whether anything may have moved. Where only a few keys are out of place, it takes linear time.
+fn sort(keys: &mut [SortKey], is_nearly_sorted: bool) -> bool {
+    let (mut moves, mut next) = (0, 1);
+    while is_nearly_sorted && moves <= next + 4 {
+        if next >= keys.len() {
+            return moves > 0;
+        }
         let mut at = next;
-        while at > 0 && keys[at] < keys[at - 1] {
+        while at > 0 && keys[at].precedes(&keys[at - 1]) {
             keys.swap(at, at - 1);
             (at, moves) = (at - 1, moves + 1);
         }
-        if moves > 2 * next + 16 {
-            keys.sort_unstable();
-            break;
-        }
+        next += 1;
     }
-    moves > 0
+    // No two keys are equal.
+    keys.sort_unstable_by(|a, b| match a.precedes(b) {
+        true => Ordering::Less,
+        false => Ordering::Greater,
+    });
+    true
 }
