@@ -102,6 +102,22 @@ fn utf_16_without_its_mark_is_named() {
 }
 
 #[test]
+fn slurms_names_are_not_garbled_by_utf_16_without_its_mark() {
+    for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+        let open = |name: &str| {
+            let text =
+                format!("Account|User|RawShares|RawUsage\r\nroot|||\r\n root|{name}|1|5\r\n");
+            let bytes = Vec::from_iter(text.encode_utf16().flat_map(bytes_of));
+            Document::open(&*String::from_utf8_lossy(&bytes))
+        };
+        assert_eq!(open("zoe").unwrap().explanation().search("zoe").len(), 1);
+        for name in ["zoë", "зоя", "中"] {
+            assert_eq!(open(name).unwrap_err().code, "encoding");
+        }
+    }
+}
+
+#[test]
 fn comments_in_capacitys_json_change_nothing() {
     let text = |comment: &str| {
         let root = "yarn.scheduler.capacity.root";

@@ -80,7 +80,12 @@ pub async fn read(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Li
         )))?;
         return read(text, progress).await;
     }
-    let text = &*blocks::tidy(text);
+    let tidied = blocks::tidy(text);
+    // Of UTF-16 without its mark, dropping the zeros recovers only ASCII.
+    if text.bytes().take(2).any(|byte| byte == 0) && tidied.len() > text.len().div_ceil(2) {
+        return Err(refusals::no_rows());
+    }
+    let text = &*tidied;
     let mut jobs = Vec::new();
     let mut sections = match records::find(text) {
         Some((language, markup)) => {
