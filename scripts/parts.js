@@ -64,8 +64,8 @@ export function buildParts(site) {
  */
 function compile() {
   const what = ["--package", PROGRAM, "--bin", PROGRAM, "--features", "split", "--profile", "web", "--target", TARGET];
-  run(["cargo", "build", "--locked", ...what, "--target-dir", CARGO_FOLDER, "-Zbuild-std=std,panic_abort", "-Zbuild-std-features="], {
-    rustFlags: ["-Zunstable-options", "-Cpanic=immediate-abort", INLINING, "-Ctarget-feature=+simd128", "-Clink-arg=--emit-relocs"],
+  run(["cargo", "build", "--locked", ...what, "--target-dir", CARGO_FOLDER, "-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"], {
+    rustFlags: ["-Zunstable-options", "-Cpanic=immediate-abort", INLINING, "-Cllvm-args=-inline-max-stacksize=48", "-Ctarget-feature=+simd128", "-Clink-arg=--emit-relocs"],
     env: { RUSTC_BOOTSTRAP: "1" },
   });
   return join(CARGO_FOLDER, TARGET, "web", `${PROGRAM}.wasm`);
