@@ -35,13 +35,7 @@ pub fn uses<'a>(text: &str, terms: &'a str) -> Vec<(Range<usize>, &'a str)> {
     if text == " shares " {
         return Vec::new();
     }
-    let mut forms = Vec::new();
-    for term in terms.split(',') {
-        let name = term.split('|').next().unwrap_or(term);
-        for form in term.split('|').filter(|form| !form.is_empty()) {
-            forms.push((form.as_bytes(), name));
-        }
-    }
+    let forms = forms(terms);
     let mut found = Vec::new();
     let (mut next, mut is_quoted) = (0, false);
     for (at, letter) in text.char_indices() {
@@ -65,6 +59,20 @@ pub fn uses<'a>(text: &str, terms: &'a str) -> Vec<(Range<usize>, &'a str)> {
         }
     }
     found
+}
+
+/// Each form, with its term's name. This runs for every phrase on screen, and `split` is far slower.
+fn forms(terms: &str) -> Vec<(&[u8], &str)> {
+    let (bytes, mut forms) = (terms.as_bytes(), Vec::with_capacity(terms.len() / 8));
+    let (mut start, mut name) = (0, None);
+    for end in 0..=bytes.len() {
+        if let mark @ (None | Some(b',' | b'|')) = bytes.get(end) {
+            let of = *name.get_or_insert(&terms[start..end]);
+            forms.extend((end > start).then(|| (&bytes[start..end], of)));
+            (start, name) = (end + 1, name.filter(|_| mark == Some(&b'|')));
+        }
+    }
+    forms
 }
 
 /// Whether these letters beside a word make it a part of a longer one.

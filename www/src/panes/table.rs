@@ -154,7 +154,11 @@ impl Component for Table {
         .child(body);
         (div("").classes(&[
             ("table", true),
-            ("wide-result", widths.has_wide_result(state)),
+            ("pins-names", self.hidden.0),
+            (
+                "pins-results",
+                self.hidden.0 && !widths.has_wide_result(state),
+            ),
         ]))
         .child(grid)
         .child(
