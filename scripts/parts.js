@@ -23,8 +23,11 @@ const WORK = "target/parts";
 const FEATURES = ["bulk-memory", "multivalue", "nontrapping-float-to-int", "reference-types", "simd"];
 const BINARYEN = FEATURES.map((feature) => `--enable-${feature}`);
 
-/** A browser first runs code unoptimised, where calls are dear. This much inlining weighs 2 KB. */
-const INLINING = "-Cllvm-args=-inline-threshold=25";
+/**
+ * A browser first runs code unoptimised, where calls are dear, so small functions are inlined. It
+ * then optimises each busy function whole, so large ones are kept apart.
+ */
+const INLINING = ["-Cllvm-args=-inline-threshold=25", "-Cllvm-args=-inline-max-stacksize=48"];
 
 /** Less merging and inlining than usual makes more bytes, which compress to fewer. */
 const SHRINKING = ["-Oz", "--skip-pass=merge-similar-functions", "--one-caller-inline-max-function-size=60", "--low-memory-unused", "--strip-debug", "--strip-producers", "--quiet"];
@@ -65,7 +68,7 @@ export function buildParts(site) {
 function compile() {
   const what = ["--package", PROGRAM, "--bin", PROGRAM, "--features", "split", "--profile", "web", "--target", TARGET];
   run(["cargo", "build", "--locked", ...what, "--target-dir", CARGO_FOLDER, "-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"], {
-    rustFlags: ["-Zunstable-options", "-Cpanic=immediate-abort", INLINING, "-Cllvm-args=-inline-max-stacksize=48", "-Ctarget-feature=+simd128", "-Clink-arg=--emit-relocs"],
+    rustFlags: ["-Zunstable-options", "-Cpanic=immediate-abort", ...INLINING, "-Ctarget-feature=+simd128", "-Clink-arg=--emit-relocs"],
     env: { RUSTC_BOOTSTRAP: "1" },
   });
   return join(CARGO_FOLDER, TARGET, "web", `${PROGRAM}.wasm`);

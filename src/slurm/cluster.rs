@@ -34,6 +34,8 @@ pub struct Cluster {
     /// The runs of users that the listing leaves out.
     pub(super) gaps: Rc<Vec<Gap>>,
     pub(super) edited: bool,
+    /// Whether a change has had slurmctld sort all of its rows, so that no row's `held` counts.
+    pub(super) held_as_listed: bool,
 }
 
 /// Unlisted users who rank between two listed ones.
@@ -92,6 +94,7 @@ impl Cluster {
             user_count: None,
             gaps: Rc::default(),
             edited: false,
+            held_as_listed: false,
         };
         cluster.arrange(order);
         cluster

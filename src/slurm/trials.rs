@@ -147,7 +147,7 @@ impl Sketch {
         }
         let mut sketch = Cluster::new(Rc::default(), kept, NodeId(0), &order);
         (sketch.method, sketch.user_count) = (cluster.method, cluster.user_count);
-        sketch.whole = true;
+        (sketch.whole, sketch.held_as_listed) = (true, cluster.held_as_listed);
         Self {
             order: sketch.peers.clone().into(),
             cluster: sketch,

@@ -187,8 +187,8 @@ impl Editor<'_> {
                 original,
                 self.resorted,
             );
-        } else if self.resorted {
-            cluster.change_where(|row| row.held != 0, |row| row.held = 0);
+        } else {
+            cluster.held_as_listed |= self.resorted;
         }
         Ok(cluster)
     }

@@ -148,7 +148,7 @@ impl Pass<'_> {
                 (Role::User, Placing::Tied) => Kind::TiedUser,
                 (Role::User, Placing::Read) => Kind::ReadUser,
             };
-            key.held = row.held;
+            key.held = if cluster.held_as_listed { 0 } else { row.held };
             let level_fs = level_fs(row, above);
             self.standings[node.index()].level_fs = level_fs;
             if !blind {
