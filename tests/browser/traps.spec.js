@@ -27,15 +27,17 @@ test("a trap hands the text back, and the draft from before it is kept", async (
   await page.close();
 });
 
-test("a figure says that it has stopped", async ({ browser, baseURL }) => {
-  const page = await starvable(browser);
-  await page.goto(`${baseURL}frame.html`);
-  await page.locator("share-tree").evaluate((figure, text) => figure.load(text), recording("ft-campus"));
-  await page.evaluate(() => window.leaveMegabytes(7));
-  await page.locator("share-tree").evaluate((figure, text) => void figure.load(text).catch(() => {}), largeTree());
-  await expect(page.getByRole("alert")).toContainText("This figure has stopped");
-  await page.close();
-});
+for (const [what, megabytes] of [["text", 0], ["rows", 7]]) {
+  test(`a figure with no room for its ${what} says that it has stopped`, async ({ browser, baseURL }) => {
+    const page = await starvable(browser);
+    await page.goto(`${baseURL}frame.html`);
+    await page.locator("share-tree").evaluate((figure, text) => figure.load(text), recording("ft-campus"));
+    await page.evaluate((count) => window.leaveMegabytes(count), megabytes);
+    await page.locator("share-tree").evaluate((figure, text) => void figure.load(text).catch(() => {}), largeTree());
+    await expect(page.getByRole("alert")).toContainText("This figure has stopped");
+    await page.close();
+  });
+}
 
 test("a figure's long reading shows progress, and can be cancelled", async ({ page }) => {
   await page.goto("frame.html");

@@ -301,6 +301,8 @@ export class ShareTree extends HTMLElement {
 
   /** @param {unknown} error */
   #fail(error) {
+    // A trap that was caught stops every figure too.
+    if (error instanceof WebAssembly.RuntimeError) return reportError(error);
     showError(this.#frame, error);
     this.#tell("error", error);
   }
