@@ -29,8 +29,9 @@ const BINARYEN = FEATURES.map((feature) => `--enable-${feature}`);
  */
 const INLINING = ["-Cllvm-args=-inline-threshold=25", "-Cllvm-args=-inline-max-stacksize=48"];
 
-/** Less merging and inlining than usual makes more bytes, which compress to fewer. */
-const SHRINKING = ["-Oz", "--skip-pass=merge-similar-functions", "--one-caller-inline-max-function-size=60", "--low-memory-unused", "--strip-debug", "--strip-producers", "--quiet"];
+/** Less merging and inlining than usual makes more bytes, which compress to fewer. So does keeping each module's functions together. */
+const FOR_BROTLI = ["--skip-pass=merge-similar-functions", "--one-caller-inline-max-function-size=60", "--reorder-functions-by-name"];
+const SHRINKING = ["-Oz", ...FOR_BROTLI, "--low-memory-unused", "--strip-debug", "--strip-producers", "--quiet"];
 
 /** @param {string} name */
 const work = (name) => join(WORK, name);
