@@ -300,12 +300,27 @@ fn explain_takes_assumptions_and_refuses_unknown_ones() {
 #[test]
 fn an_ambiguous_or_unknown_name_gets_the_candidates() {
     let candidates = "\n  root/biology/ada\n  root/physics/ada@cpu\n  root/physics/ada@gpu\n";
-    assert_holds(&refusal(&["explain", "-", "ada"], TABLE), candidates);
+    assert_holds(&refusal(&["explain", "-", "ada", "bo"], TABLE), candidates);
+    assert_holds(&refusal(&["link", "-", "ada"], TABLE), candidates);
     assert_holds(
         &refusal(&["explain", "-", "bo", "elli"], TABLE),
         "\n  root/biology/eli\n",
     );
     assert_holds(&refusal(&["explain", "-", "quux"], TABLE), "sharetree show");
+}
+
+#[test]
+fn a_user_is_explained_in_each_account_and_partition() {
+    let rows = [
+        "root/biology/ada",
+        "root/physics/ada@cpu",
+        "root/physics/ada@gpu",
+    ]
+    .map(|row| {
+        let answers = printed(&["explain", "-", row], TABLE);
+        format!("{row}\n{}\n\n{answers}", "=".repeat(row.len()))
+    });
+    assert_eq!(printed(&["explain", "-", "ada"], TABLE), rows.join("\n"));
 }
 
 #[test]

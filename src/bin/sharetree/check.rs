@@ -101,7 +101,9 @@ impl<'a> Diagnostics<'a> {
                 }
                 _ => None,
             });
-        let hints = finding.hint.iter().map(Prose::to_string).chain(flags);
+        let asked = (finding.asks_for).map(|key| format!("Here that is {}.", flag(key, "N")));
+        let hints = finding.hint.iter().map(Prose::to_string);
+        let hints = hints.chain(asked).chain(flags);
         let hints = hints.map(|hint| Level::HELP.message(printable(&hint).into_owned()));
         Renderer::plain().render(&[group.elements(hints)])
     }

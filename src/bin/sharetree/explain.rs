@@ -22,9 +22,24 @@ use crate::{link, table};
 const MOST_CHANGES: usize = 10;
 
 pub fn run(input: &Input, arguments: &Explain, out: &mut dyn Write) -> Result<(), Failure> {
+    let questions = lookup::questions(input, &arguments.subject)?;
+    // Nothing is printed unless all of it can be.
+    let mut texts = Vec::new();
+    for question in &questions {
+        let mut text = Vec::new();
+        if let Some(row) = question.node.filter(|_| questions.len() > 1) {
+            let name = Directory(input.explanation()).argument(row);
+            writeln!(text, "{name}\n{}\n", "=".repeat(name.width()))?;
+        }
+        text.extend(answered(input, arguments, question)?);
+        texts.push(text);
+    }
+    Ok(out.write_all(&texts.join(&b'\n'))?)
+}
+
+fn answered(input: &Input, arguments: &Explain, question: &Question) -> Result<Vec<u8>, Failure> {
     let explanation = input.explanation();
-    let question = lookup::question(input, &arguments.subject)?;
-    let mut topics = explanation.topics(&question);
+    let mut topics = explanation.topics(question);
     if let Some(wanted) = &arguments.topic {
         let keys: Vec<&str> = topics.iter().map(|topic| topic.key).collect();
         require("question", wanted, &keys)?;
@@ -35,7 +50,7 @@ pub fn run(input: &Input, arguments: &Explain, out: &mut dyn Write) -> Result<()
         return Err(finding.with_hint("Name a user after the input.").into());
     }
     let answers: Vec<Vec<Part>> = (topics.iter())
-        .map(|topic| explanation.answer(topic.key, &question))
+        .map(|topic| explanation.answer(topic.key, question))
         .collect();
     let assumptions = assumptions(&answers);
     for (key, _) in &arguments.subject.set {
@@ -44,10 +59,9 @@ pub fn run(input: &Input, arguments: &Explain, out: &mut dyn Write) -> Result<()
 
     let writer = Writer {
         input,
-        question: &question,
+        question,
         base: arguments.subject.base(),
     };
-    // Nothing is printed unless all of it can be.
     let mut text = Vec::new();
     for (topic, answer) in topics.iter().zip(&answers) {
         let gap = if text.is_empty() { "" } else { "\n" };
@@ -58,7 +72,7 @@ pub fn run(input: &Input, arguments: &Explain, out: &mut dyn Write) -> Result<()
             writer.part(part, &mut text)?;
         }
     }
-    Ok(out.write_all(&text)?)
+    Ok(text)
 }
 
 /// The keys that `--set` can give.

@@ -3,7 +3,7 @@
 use sharetree::answer::Question;
 use sharetree::export::{full_name, printable};
 use sharetree::prose::grouped;
-
+use sharetree::tree::NodeKind;
 use sharetree::{Explanation, NodeId};
 
 use crate::arguments::{Subject, quoted};
@@ -18,11 +18,35 @@ const ALIKE: f64 = 0.8;
 
 /// What the arguments ask, and for the rest what the link or the saved file asked.
 pub fn question(input: &Input, subject: &Subject) -> Result<Question, Failure> {
-    let mut question = about(input, subject.name.as_deref(), subject.other.as_deref())?;
+    let question = about(input, subject.name.as_deref(), subject.other.as_deref())?;
+    Ok(assuming(question, subject))
+}
+
+/// As [`question`], but one for each row of a user who is in several accounts or partitions.
+pub fn questions(input: &Input, subject: &Subject) -> Result<Vec<Question>, Failure> {
+    let explanation = input.explanation();
+    let name = subject.name.as_deref().filter(|_| subject.other.is_none());
+    let rows = name.map_or(Vec::new(), |name| explanation.matching(name));
+    let is_same_user = |&row: &NodeId| {
+        let node = explanation.node(row);
+        node.kind == NodeKind::User && node.name == explanation.node(rows[0]).name
+    };
+    if !(2..=MOST_CANDIDATES).contains(&rows.len()) || !rows.iter().all(is_same_user) {
+        return Ok(vec![question(input, subject)?]);
+    }
+    let about_row = |&row: &NodeId| Question {
+        node: Some(row),
+        other: None,
+        ..assuming(input.view.question.clone(), subject)
+    };
+    Ok(rows.iter().map(about_row).collect())
+}
+
+fn assuming(mut question: Question, subject: &Subject) -> Question {
     for (key, value) in &subject.set {
         question.inputs = question.inputs.with(key, value);
     }
-    Ok(question)
+    question
 }
 
 /// The question about `name` and `other`, or without them that of the link or the saved file.

@@ -55,7 +55,7 @@ fn partial(tree: &Explained) -> Option<Finding> {
             counted(listed, "user")
         );
         let command = prose!(
-            "{} counts them. Give that number as “Users in the cluster”, which is the setting “users”.",
+            "{} counts them. Give that number as “Users in the cluster”.",
             Span::code("sshare -aUn | wc -l")
         );
         let mut finding = Finding::note("user-count-unknown", message).asking_for("users");
