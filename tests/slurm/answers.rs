@@ -110,6 +110,7 @@ fn why_names_the_level_that_costs_the_most() {
             "cho has run nothing",
             "But science has 50% of the shares and 69% of the usage",
             "9 users ahead",
+            "10th in line is rank 5, for a FairShare of 0.357",
             "science|0.72|9|",
         ],
     );
@@ -130,6 +131,7 @@ fn ahead_gives_the_one_comparison_and_its_step() {
             "LevelFS of 1.29",
             "LevelFS of 0.72",
             "although cho ran less than lena",
+            "lena has FairShare 0.643 in civil, and cho has 0.357 in biology",
         ],
     );
     let Effect::Seek(step) = &effects(&campus, "ahead", &question(&campus, &["dev", "ana"]))[0]

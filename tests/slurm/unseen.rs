@@ -81,11 +81,19 @@ fn the_step_shown_is_the_comparison_that_the_answer_names() {
     let document = open(OWN_VIEW);
     assert_says(
         &ask(&document, "why", &["ada"]),
-        &["60% of them are ahead", "the weakest is lab"],
+        &[
+            "60% of them are ahead",
+            "the weakest is lab",
+            "It has 25% of the shares and all of the usage",
+        ],
     );
     assert_says(
         &ask(&document, "move-up", &["ada"]),
-        &["does not show who is ahead"],
+        &[
+            "does not show who is ahead",
+            "Start with lab",
+            "sshare -alP",
+        ],
     );
     let Effect::Seek(step) = &effects(&document, "why", &question(&document, &["ada"]))[1] else {
         panic!("no step");

@@ -74,12 +74,21 @@ fn results(tree: &Explained, first: NodeId, second: NodeId) -> Prose {
         return Prose::default();
     }
     let [a, b] = [first, second].map(|user| tree.short(user, Measure::FairShare));
+    // One person may be in several accounts, with another FairShare in each.
+    let accounts = [first, second].map(|user| tree.cluster[user].parent);
+    let [in_a, in_b] = accounts.map(|account| {
+        let named = account
+            .filter(|&it| accounts[0] != accounts[1] && tree.cluster[it].role == Role::Account);
+        named.map(|account| prose!(" in {}", tree.name(account)))
+    });
     prose!(
-        "{} has FairShare {}, and {} has {}.",
+        "{} has FairShare {}{}, and {} has {}{}.",
         tree.name(first),
         a,
+        in_a,
         tree.name(second),
-        b
+        b,
+        in_b
     )
 }
 

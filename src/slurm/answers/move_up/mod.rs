@@ -3,7 +3,7 @@
 mod ways;
 
 use self::ways::Way;
-use super::{ahead, paragraphs};
+use super::{ahead, paragraphs, why};
 use crate::answer::{Action, Effect, Part};
 use crate::cell::Known;
 use crate::pace::Pace;
@@ -28,15 +28,18 @@ pub async fn answer(
         .filter(|_| chosen.is_none());
     let account = || tree.by_algorithm((), |teller, ()| next_account(&teller, user), |_, ()| None);
     let Some(rival) = chosen.or_else(|| next_rival(tree, user)).or_else(account) else {
-        let text = match tree.cluster.whole || tree.number(user, Measure::FairShare) == Some(1.0) {
-            true => prose!("Nobody is ahead of {}.", name),
-            false => prose!(
-                "The paste does not show who is ahead of {}, so it cannot tell what passing them would take. More shares or less usage, for {} or an account above, never hurts.",
-                name,
+        let is_unknown = !tree.cluster.whole && tree.number(user, Measure::FairShare) != Some(1.0);
+        let text = match is_unknown {
+            false => prose!("Nobody is ahead of {}.", name),
+            true => prose!(
+                "The paste does not show who is ahead of {}, so it cannot tell what passing them would take.",
                 name
             ),
         };
-        return paragraphs([unseen.or(Some(text))]);
+        return paragraphs([
+            unseen.or(Some(text)),
+            is_unknown.then(|| advice(tree, user)),
+        ]);
     };
     let ways = ways::find(tree, user, rival, pace).await;
     let Some(first) = ways.first() else {
@@ -95,6 +98,24 @@ pub async fn answer(
     ]);
     parts.push(Part::Actions(ways.into_iter().map(Way::action).collect()));
     parts
+}
+
+/// What holds however the unseen rows stand, and how to see them.
+fn advice(tree: &Explained, user: NodeId) -> Prose {
+    let general = prose!(
+        "More shares or less usage, for {} or an account above, never hurts.",
+        tree.name(user)
+    );
+    let weakest = why::weakest_level(tree, user).map(|(node, _)| {
+        prose!(
+            "Start with {}, which is the furthest over its share of the levels shown.",
+            tree.name(node)
+        )
+    });
+    general.then(weakest).then(prose!(
+        "For exact numbers, paste all of {}.",
+        Span::code("sshare -alP")
+    ))
 }
 
 /// The listed user who is ahead of `user` by the least.

@@ -6,7 +6,7 @@ mod unplaced;
 
 pub use ranked::position;
 pub use scored::scored;
-pub use unplaced::{Unplaced, unplaced};
+pub use unplaced::{Unplaced, unplaced, weakest_level};
 
 use super::excerpt;
 use crate::answer::{Action, Effect, Part};

@@ -1,6 +1,6 @@
 //! Under Fair Tree: the comparison that costs the most places.
 
-use super::path;
+use super::{Unplaced, path};
 use crate::answer::{Action, Part};
 use crate::cell::Known;
 use crate::prose::{Prose, counted};
@@ -55,20 +55,22 @@ pub fn ranked(teller: Teller, user: NodeId) -> (Vec<Part>, Action) {
             "Nobody is ahead of {}, so FairShare is the highest there is.",
             tree.name(user)
         )),
-        (None, None) => {
-            let text;
-            (text, decisive) = match deferred::fetch() {
-                Ok(deferred) => (deferred.partial.unplaced)(&teller, user),
-                Err(absent) => (absent.to_string().into(), None),
-            };
-            Some(text)
-        }
+        (None, None) => Some(match deferred::fetch() {
+            Ok(deferred) => {
+                let Unplaced { weakest, text } = (deferred.partial.unplaced)(&teller, user);
+                if let Some((node, sentence)) = weakest {
+                    (decisive, opening) = (Some(node), opening.then(sentence));
+                }
+                text
+            }
+            Err(absent) => absent.to_string().into(),
+        }),
     };
     let tie = teller
         .tie(user)
         .filter(|_| standing.place < standing.ahead)
         .map(|tie| prose!("{}, and so shares a rank.", tie));
-    let mut parts = paragraphs([Some(opening), cost, tie]);
+    let mut parts = paragraphs([Some(opening), cost, tie, from_place_to_rank(tree, user)]);
 
     let path = path(tree, user);
     if path.len() > 2 {
@@ -94,6 +96,17 @@ pub fn ranked(teller: Teller, user: NodeId) -> (Vec<Part>, Action) {
         None => seek("Show that step", user, &fair_tree::RANK),
     };
     (parts, step)
+}
+
+/// The title counts from the top, and the table from the bottom.
+fn from_place_to_rank(tree: &Explained, user: NodeId) -> Option<Prose> {
+    Some(prose!(
+        "Slurm counts ranks down from {}, so {} in line is rank {}, for a FairShare of {}.",
+        tree.cluster.user_count?,
+        tree.in_line(tree.number(user, Measure::Rank)?),
+        tree.short(user, Measure::Rank),
+        tree.short(user, Measure::FairShare)
+    ))
 }
 
 /// "gus has run nothing".
