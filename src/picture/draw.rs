@@ -154,7 +154,7 @@ impl Canvas<'_> {
         } else {
             String::new()
         };
-        let room = inside - text_width(&figure) - 6;
+        let room = inside - text_width(&figure) - 10;
         let label = [algorithm.figure.name, " "].concat();
         let labelled = !figure.is_empty() && text_width(name) + text_width(&label) <= room;
         shapes.push(Shape::text("name", PADDING, -3, &fitted(name, room)));

@@ -101,6 +101,24 @@ test("the theme can be switched, and stays so", async ({ page }) => {
 test.describe("on a phone", () => {
   test.use(PHONE);
 
+  test("turning the table shows each column whole", async ({ page }) => {
+    await open(page, recording("ft-campus"));
+    const shownWhole = () =>
+      page.getByRole("columnheader").evaluateAll((headings) => {
+        const edges = headings.map((heading) => heading.getBoundingClientRect());
+        const isWhole = (_, at) => edges[at].left >= edges[0].right - 1 && edges[at].right <= edges.at(-1).left + 1;
+        return [headings[0], ...headings.filter(isWhole), headings.at(-1)].map((heading) => heading.textContent);
+      });
+    await expect(button(page, "More columns →")).toBeVisible();
+    const seen = new Set(await shownWhole());
+    while (await button(page, "More columns →").isVisible()) {
+      await button(page, "More columns →").tap();
+      await page.evaluate(() => new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go))));
+      for (const name of await shownWhole()) seen.add(name);
+    }
+    expect([...seen].sort()).toEqual((await page.getByRole("columnheader").allTextContents()).sort());
+  });
+
   test("a tap on the picture selects, and axe finds nothing", async ({ page }) => {
     await box(page, "eli").tap();
     await button(page, "Jump to eli").tap();

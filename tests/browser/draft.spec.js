@@ -120,3 +120,16 @@ test("a draft that the browser has thrown away is reported", async ({ page, base
   await page.reload();
   await expect(page.getByRole("alert")).toContainText("no longer has this tab's draft");
 });
+
+test("a scheduler's name leads back to the reader's own tree, with its edits", async ({ page }) => {
+  await open(page, recording("ft-campus"));
+  await type(page, "omar", "RawUsage", "1300");
+  await button(page, "YuniKorn").click();
+  await expect(row(page, "research")).toBeVisible();
+  for (let clicks = 0; clicks < 2; clicks++) {
+    await button(page, "Slurm").click();
+    await expectValue(page, "omar", "RawUsage", "1300");
+  }
+  await button(page, "Undo").click();
+  await expect(row(page, "research")).toBeVisible();
+});

@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { DIST, download, linkOf, watch } from "./hosts.js";
-import { PHONE, answer, box, button, expect, expectValue, largeTree, open, paste, recording, row, test, type } from "./page.js";
+import { PHONE, answer, box, button, expect, expectValue, find, largeTree, open, paste, recording, row, test, type } from "./page.js";
 
 const SAMPLES = new URL("../links/samples/", import.meta.url);
 const CAMPUS = `me@login:~$ echo hunter2\nhunter2\nme@login:~$ sshare -alP\n${recording("ft-campus")}`;
@@ -125,6 +125,31 @@ test("an answer has a link of its own", async ({ page, browser }) => {
   await expect(answer(theirs, "why")).toBeInViewport({ ratio: 1 });
   await page.getByLabel("Replace all names").check();
   await expect(page.getByRole("dialog")).toContainText("In it, gus is user1.");
+});
+
+test("a link to a comparison opens on its answer on a phone, whose button leads to the walk", async ({ page, browser }) => {
+  await open(page, CAMPUS);
+  await find(page, "cho");
+  await button(page, "Compare with another user").click();
+  await find(page, "lena");
+  await button(answer(page, "ahead"), "Link to this answer").click();
+  await expect(page.getByRole("dialog")).toContainText("It opens on this answer");
+  const theirs = await (await browser.newContext(PHONE)).newPage();
+  await theirs.goto(await page.getByLabel("The link").inputValue());
+  await expect(answer(theirs, "ahead")).toBeInViewport({ ratio: 1 });
+  await expect(theirs.locator(".sentence")).not.toBeInViewport();
+  await button(theirs, "Show the deciding step").tap();
+  await expect(theirs.locator(".sentence")).toBeInViewport({ ratio: 1 });
+});
+
+test("no link is given that would open to another verdict", async ({ page }) => {
+  const keys = ["queues=z,a", "z.capacity=50", "a.capacity=[memory=1024]"];
+  await open(page, keys.map((key) => `yarn.scheduler.capacity.root.${key}`).join("\n"));
+  await button(page, "Copy link").click();
+  await expect(page.getByLabel("The link")).toBeVisible();
+  await page.getByLabel("Replace all names").check();
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("no link was made");
+  await expect(page.getByLabel("The link")).toHaveCount(0);
 });
 
 test("a file is offered first on loopback and for a long link, and a link elsewhere", async ({ page, browser, baseURL }) => {

@@ -205,6 +205,19 @@ pub fn find(within: &NodeRef, selector: &str) -> Option<HtmlElement> {
     found.map(JsCast::unchecked_into)
 }
 
+/// Scrolls as little as will bring `element` into view.
+pub fn uncover(element: &Element) {
+    let options = web_sys::ScrollIntoViewOptions::new();
+    options.set_block(web_sys::ScrollLogicalPosition::Nearest);
+    element.scroll_into_view_with_scroll_into_view_options(&options);
+}
+
+/// What `selector` matches in the explainer that an event came from.
+pub fn pane_near(event: &Event, selector: &str) -> Option<Element> {
+    let explainer = target(event).closest(".explainer").ok()??;
+    explainer.query_selector(selector).ok()?
+}
+
 /// Reports an element's changes of size until it is dropped.
 pub struct SizeWatch {
     observer: ResizeObserver,

@@ -133,7 +133,7 @@ impl Component for Explainer {
         (div("").classes(&[
             ("explainer", true),
             ("picking", state.is_picking()),
-            ("asking", state.came_asking),
+            ("answer-first", state.came_asking),
         ]))
         .node_ref(&self.root)
         .style(&format!("--motion:{motion}ms"))

@@ -11,7 +11,7 @@ use sharetree::settings::Field;
 use sharetree::{Explanation, Finding, NodeId, Settings};
 use yew::virtual_dom::ListenerKind as On;
 
-use crate::dom::{El, div, el, target, value_of};
+use crate::dom::{El, div, el, pane_near, target, uncover, value_of};
 use crate::keys;
 use crate::lessons::signs;
 use crate::session::Dispatch;
@@ -133,8 +133,14 @@ pub fn actions(actions: &[answer::Action], send: &Dispatch, editable: bool) -> E
     let mut row = div("actions");
     for action in actions {
         if editable || !matches!(action.effect, Effect::Edit(_)) {
-            let effect = Action::Effect(action.effect.clone());
-            row = row.child(button("", &action.label).click(send, effect));
+            let (send, effect) = (send.clone(), action.effect.clone());
+            row = row.child(button("", &action.label).on(On::onclick, move |event| {
+                // On a phone the walk is far from the answers.
+                if let (Effect::Seek(_), Some(stage)) = (&effect, pane_near(event, ".stage")) {
+                    uncover(&stage);
+                }
+                send.emit(Action::Effect(effect.clone()));
+            }));
         }
     }
     row

@@ -6,12 +6,11 @@ use sharetree::answer::Effect;
 use sharetree::explanation::Excerpt;
 use sharetree::lesson::{Attempt, Lesson, Task};
 use sharetree::link::Snapshot;
-use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
 use super::classroom::Host;
 use super::progress::Progress;
-use crate::dom::{SizeWatch, component, div, el, find};
+use crate::dom::{SizeWatch, component, div, el, find, uncover};
 use crate::explainer::{self, Explainer};
 use crate::session::Session;
 use crate::state::{Action, Prompt};
@@ -164,14 +163,12 @@ impl Component for Player {
             let _ = element.focus();
         }
         let root = self.root.clone();
-        let uncover = move || {
-            let options = ScrollIntoViewOptions::new();
-            options.set_block(ScrollLogicalPosition::Nearest);
+        let hold = move || {
             if let Some(element) = find(&root, seen) {
-                element.scroll_into_view_with_scroll_into_view_options(&options);
+                uncover(&element);
             }
         };
-        self.holding = SizeWatch::new(&self.root, Box::new(uncover));
+        self.holding = SizeWatch::new(&self.root, Box::new(hold));
     }
 }
 

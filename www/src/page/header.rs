@@ -26,10 +26,9 @@ pub fn view(Ui { state, send }: &Ui, keeping: Keeping, tell: &Callback<Message>)
     let schedulers = SCHEDULERS.iter().map(|scheduler| {
         let current = scheduler.key == state.document.scheduler().key;
         let name = scheduler.name.trim_end_matches(" Scheduler");
-        (button("scheduler", name).attr_if(current, "aria-current", "true")).click(
-            send,
-            Action::once_loaded(move || Ok(Action::example(&(scheduler.fetch_examples)()?[0]))),
-        )
+        let history = state.history.clone();
+        let switch = Action::once_loaded(move || Action::switch(scheduler, &history));
+        (button("scheduler", name).attr_if(current, "aria-current", "true")).click(send, switch)
     });
     let ways_out = div("group ways-out")
         .child(shows(button("", "Export"), Dialog::Export))

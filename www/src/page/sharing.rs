@@ -48,7 +48,7 @@ pub fn view(dialog: Dialog, page: &Page, tell: &Callback<Message>) -> El {
     match (dialog, &page.sharing) {
         (Dialog::Export, Some(sharing)) => export::view(page.state(), sharing, &page.helper, tell),
         (Dialog::Embed, Some(sharing)) => embed::view(sharing, tell),
-        (_, Some(sharing)) => sharing.link_dialog(tell),
+        (_, Some(sharing)) => sharing.link_dialog(page.state(), tell),
         (_, None) => div("body"),
     }
 }
@@ -181,12 +181,17 @@ impl Sharing {
 
     /// Moves on to the tree that a late change has made of the one that was offered.
     fn follow(&mut self, before: &State, now: &State) {
-        if Rc::ptr_eq(self.offer.0.explanation(), before.document.explanation()) {
+        if self.is_of(before) {
             self.offer = (now.document.clone(), now.looking_at());
             if self.making.is_some() {
                 self.make();
             }
         }
+    }
+
+    /// Whether it offers the whole tree of `state`, and not an excerpt.
+    fn is_of(&self, state: &State) -> bool {
+        Rc::ptr_eq(self.offer.0.explanation(), state.document.explanation())
     }
 
     pub fn made(&self) -> Option<&Made> {
@@ -253,13 +258,22 @@ impl Sharing {
             .maybe(key.map(|key| el("p", "").text(key)))
     }
 
-    fn link_dialog(&self, tell: &Callback<Message>) -> El {
+    fn link_dialog(&self, state: &State, tell: &Callback<Message>) -> El {
+        let promise = match self.is_of(state) {
+            true => {
+                "It opens this tree with its edits, selection and step. The rest of what you pasted stays behind."
+            }
+            false => {
+                "It opens on this answer and its deciding step, with only the rows that they need. The rest stays behind."
+            }
+        };
         // The tick box keeps its place, and so its focus, while the link is made again.
         div("body")
-            .child(el("p", "").text(
-                "It opens this tree with its edits, selection and step. The rest of what you pasted stays behind.",
-            ))
+            .child(el("p", "").text(promise))
             .child(self.names(tell))
-            .child(self.made().map_or_else(|| self.stand_in(tell), Made::offered))
+            .child(
+                self.made()
+                    .map_or_else(|| self.stand_in(tell), Made::offered),
+            )
     }
 }

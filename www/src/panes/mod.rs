@@ -11,6 +11,7 @@ mod plot;
 mod row;
 mod rows;
 pub mod settings;
+mod sideways;
 mod sight;
 pub mod stage;
 mod svg;

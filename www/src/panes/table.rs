@@ -12,9 +12,9 @@ use yew::virtual_dom::ListenerKind as On;
 use super::cell::{self, Grip};
 use super::row::{self, Row};
 use super::rows::Rows;
-use super::table_keys;
 use super::widths::Widths;
-use crate::dom::{El, SizeWatch, div, find, keyed_component};
+use super::{sideways, table_keys};
+use crate::dom::{El, SizeWatch, div, keyed_component};
 use crate::session::Ui;
 use crate::state::{Action, Attention, State};
 use crate::widgets::{button, name_of};
@@ -31,7 +31,7 @@ pub struct Table {
     /// The first row in view, and how many fit.
     top: usize,
     fit: usize,
-    /// Whether there are columns out of view, and whether some are to the right.
+    /// Whether there are columns out of view to the left, and to the right.
     hidden: (bool, bool),
     /// Whether `top` has been moved, and the element has yet to follow.
     moved: bool,
@@ -64,8 +64,12 @@ impl Component for Table {
         if let Some(grid) = self.grid.cast::<Element>().filter(|_| !self.moved) {
             self.top = (grid.scroll_top().max(0) as usize).div_ceil(ROW);
             self.fit = (grid.client_height() as usize / ROW).max(2) - 1;
-            let beyond = grid.scroll_width() - grid.client_width();
-            self.hidden = (beyond > 4, beyond - grid.scroll_left() > 4);
+            let (left, beyond) = (
+                grid.scroll_left(),
+                grid.scroll_width() - grid.client_width(),
+            );
+            // A few pixels too many hide only the last column's margin.
+            self.hidden = (left > 0, beyond > 4 && beyond - left > 1);
         }
         before != (self.top, self.fit, self.hidden)
     }
@@ -152,19 +156,18 @@ impl Component for Table {
             .watch(grid, send)
             .child(headings(ui).style(&columns)))
         .child(body);
+        let overflows = self.hidden.0 || self.hidden.1;
         (div("").classes(&[
             ("table", true),
-            ("pins-names", self.hidden.0),
-            (
-                "pins-results",
-                self.hidden.0 && !widths.has_wide_result(state),
-            ),
+            ("pins-names", overflows),
+            ("pins-results", overflows && !widths.has_wide_result(state)),
+            ("shifted", self.hidden.0),
         ]))
         .child(grid)
         .child(
             div("signs")
                 .children(widths.key())
-                .maybe(self.more_columns()),
+                .maybe(overflows.then(|| sideways::turner(&self.grid, self.hidden.1))),
         )
         .into()
     }
@@ -185,7 +188,7 @@ impl Component for Table {
         }
         let attention = context.props().state.attention;
         if std::mem::replace(&mut self.attended, attention) != attention && !attention.on_walk {
-            self.uncover_cursor(&grid);
+            sideways::uncover_cursor(&grid);
         }
     }
 }
@@ -215,40 +218,6 @@ impl Table {
             .borrow_mut()
             .fit(&name, depth, &cells, &typed_over);
         cells.into()
-    }
-
-    /// A button that goes through the columns, where they do not all fit.
-    fn more_columns(&self) -> Option<El> {
-        let (grid, (any, further)) = (self.grid.clone(), self.hidden);
-        let label = if further {
-            "More columns →"
-        } else {
-            "← First columns"
-        };
-        let turn = move |_: &Event| {
-            if let Some(grid) = grid.cast::<Element>() {
-                let next = grid.scroll_left() + grid.client_width() / 2;
-                grid.set_scroll_left(if further { next } else { 0 });
-            }
-        };
-        any.then(|| button("plain", label).on(On::onclick, turn))
-    }
-
-    /// Scrolls sideways if the cursor is under the names or the results, which stand still.
-    fn uncover_cursor(&self, grid: &Element) -> Option<()> {
-        let edges = |selector| Some(find(&self.grid, selector)?.get_bounding_client_rect());
-        let cursor = edges("[role=gridcell]#cursor")?;
-        let under_names = cursor.left() - edges("[role=rowheader]")?.right();
-        let results = edges(".outcome:last-child").filter(|it| it.left() > cursor.left());
-        let right = grid.get_bounding_client_rect().right();
-        let under_results = cursor.right() - results.map_or(right, |it| it.left().min(right));
-        let by = if under_names < 0.0 {
-            under_names
-        } else {
-            under_results.max(0.0)
-        };
-        grid.set_scroll_left(grid.scroll_left() + by as i32);
-        Some(())
     }
 }
 

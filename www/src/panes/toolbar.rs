@@ -6,7 +6,7 @@ use sharetree::tree::NodeKind;
 use web_sys::Event;
 use yew::virtual_dom::ListenerKind as On;
 
-use crate::dom::{El, div, el, target, value_of};
+use crate::dom::{El, div, el, pane_near, target, value_of};
 use crate::keys;
 use crate::session::Ui;
 use crate::state::{Action, Prompt, Tab};
@@ -44,9 +44,7 @@ pub fn view(ui: &Ui, tabs: Option<El>) -> Option<El> {
 
 /// The card that says who gains and who loses is often out of view.
 fn show_changes(event: &Event) {
-    if let Ok(Some(explainer)) = target(event).closest(".explainer")
-        && let Ok(Some(card)) = explainer.query_selector("[data-topic=changes]")
-    {
+    if let Some(card) = pane_near(event, "[data-topic=changes]") {
         card.scroll_into_view();
     }
 }

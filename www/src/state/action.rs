@@ -6,11 +6,11 @@ use sharetree::answer::Effect;
 use sharetree::cell::{CellId, Column};
 use sharetree::link::{Snapshot, View};
 use sharetree::picture::Hit;
-use sharetree::scheduler::Example;
+use sharetree::scheduler::{Example, Scheduler, for_text};
 use sharetree::tree::NodeKind;
 use sharetree::{Document, Draft, Edit, Finding, NodeId};
 
-use super::Place;
+use super::{History, Place};
 
 #[derive(Clone)]
 pub enum Action {
@@ -183,6 +183,23 @@ impl Action {
         Self::Open(Request {
             draft: example.text.into(),
             purpose: Purpose::Example(example),
+        })
+    }
+
+    /// Opens the reader's last tree for `scheduler`, or else its first example.
+    pub fn switch(scheduler: &Scheduler, history: &History) -> Result<Self, Finding> {
+        let examples = (scheduler.fetch_examples)()?;
+        let is_own = |draft: &&Draft| {
+            let is_example = examples.iter().any(|example| *example.text == *draft.text);
+            for_text(&draft.text).key == scheduler.key && !(is_example && draft.edits.is_empty())
+        };
+        Ok(match history.latest_first().find(is_own) {
+            Some(draft) if std::ptr::eq(draft, history.draft()) => Self::ShowTab(Tab::Values),
+            Some(draft) => Self::Open(Request {
+                draft: draft.clone(),
+                purpose: Purpose::Own,
+            }),
+            None => Self::example(&examples[0]),
         })
     }
 

@@ -40,6 +40,11 @@ impl History {
         &self.versions[self.at].draft
     }
 
+    /// What is on screen, and then all that an undo would come to.
+    pub fn latest_first(&self) -> impl Iterator<Item = &Draft> {
+        (self.versions[..=self.at].iter().rev()).map(|version| &version.draft)
+    }
+
     pub fn drafts_mut(&mut self) -> impl Iterator<Item = &mut Draft> {
         self.versions.iter_mut().map(|version| &mut version.draft)
     }
