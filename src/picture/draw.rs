@@ -80,6 +80,7 @@ impl Canvas<'_> {
             ] {
                 groups.extend(drawn.then(|| Group {
                     shapes: vec![Shape::path("", self.grid.edge(parent, at))],
+                    ends: Some([parent, at].map(|end| self.grid.y(end))),
                     ..Group::new(layer, self.id(at), class, (0, 0))
                 }));
             }

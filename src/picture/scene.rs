@@ -22,16 +22,16 @@ pub struct Scene {
 impl Scene {
     pub const LEGEND_HEIGHT: i32 = 28;
 
-    /// Leaves out the boxes of a large tree that do not reach into `heights`. Few are ever in view,
-    /// and a browser lays out all that it is given.
+    /// Leaves out the boxes and edges of a large tree that do not reach into `heights`. Few are ever
+    /// in view, and a browser lays out all that it is given.
     pub fn crop(&mut self, heights: Range<i32>) {
         const FEW: usize = 100;
         const TALLEST_BOX: i32 = 80;
         if self.groups.len() > FEW {
             let near = heights.start - TALLEST_BOX..heights.end + TALLEST_BOX;
-            let boxes = [Layer::Slot, Layer::Node, Layer::Handle, Layer::Rung].map(|it| it as u64);
-            (self.groups)
-                .retain(|group| near.contains(&group.y) || !boxes.contains(&(group.key >> 48)));
+            self.groups.retain(|group| {
+                (group.ends).is_none_or(|[a, b]| a.min(b) < near.end && a.max(b) >= near.start)
+            });
         }
     }
 }
@@ -51,6 +51,8 @@ pub struct Group {
     pub hit: Option<Hit>,
     /// In full, what its text may have cut short.
     pub title: Option<String>,
+    /// The heights of the rows that it runs between, if it may be cropped.
+    pub(super) ends: Option<[i32; 2]>,
 }
 
 /// What a click on a group asks for.
@@ -99,6 +101,10 @@ pub(super) enum Layer {
 
 impl Group {
     pub(super) fn new(layer: Layer, id: u64, class: &str, (x, y): (i32, i32)) -> Self {
+        let is_box = matches!(
+            layer,
+            Layer::Slot | Layer::Node | Layer::Handle | Layer::Rung
+        );
         Self {
             key: (layer as u64) << 48 | id,
             class: class.into(),
@@ -108,6 +114,7 @@ impl Group {
             node: None,
             hit: None,
             title: None,
+            ends: is_box.then_some([y, y]),
         }
     }
 

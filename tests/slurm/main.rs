@@ -4,6 +4,7 @@ mod answers;
 mod asking;
 mod commands;
 mod conformance;
+mod cropping;
 mod edits;
 mod excerpts;
 mod f80;
