@@ -5,6 +5,7 @@
 //! structure, and records its steps with [`descent`]. To export, it compares the edited model with
 //! the original and writes the difference with a [`Patch`].
 
+pub mod changes;
 pub mod cluster;
 pub mod data;
 pub mod descent;

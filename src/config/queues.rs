@@ -177,6 +177,11 @@ impl Queues {
         self.all[node.index()].parent
     }
 
+    /// Whether it is the top of its tree, which in a forest has a parent all the same.
+    pub fn is_root(&self, node: NodeId) -> bool {
+        self.ancestry(node).nth(1 + self.spare).is_none()
+    }
+
     pub fn children(&self, node: NodeId) -> &[NodeId] {
         &self.all[node.index()].children
     }

@@ -57,7 +57,7 @@ impl Evaluation {
         }
     }
 
-    fn count(&self, node: NodeId, measure: Measure) -> Option<i32> {
+    pub fn count(&self, node: NodeId, measure: Measure) -> Option<i32> {
         match measure {
             Measure::Applications => Some(self.limits(node)?.applications),
             Measure::UserApplications => Some(self.limits(node)?.applications_per_user),

@@ -1,6 +1,7 @@
 //! What holds for all three schedulers that read a config: pauses, limits and findings at scale.
 
 mod allocations;
+mod changes;
 mod findings;
 mod limits;
 mod links;

@@ -119,7 +119,7 @@ fn the_offered_factor_lets_one_user_fill_the_queue() {
     });
     let edited = document.edited(edit.unwrap()).unwrap();
     assert!(opening(&ask(&**edited.explanation(), path, "one-user")).contains("enough to fill"));
-    let Part::Table(rows) = &ask(&**edited.explanation(), path, "changes")[1] else {
+    let Part::Table(rows) = &ask(&**edited.explanation(), path, "changes")[2] else {
         panic!("no table of changes");
     };
     let rows: Vec<String> = rows
@@ -127,7 +127,11 @@ fn the_offered_factor_lets_one_user_fill_the_queue() {
         .map(|row| row.iter().map(|cell| format!("{cell}|")).collect())
         .collect();
     assert!(
-        rows.contains(&"reports|User limit|20,480 MB|49,152 MB|".into()),
+        rows[1..3]
+            == [
+                "reports in analytics|||",
+                "User limit|20,480\u{a0}MB|▲\u{a0}49,152\u{a0}MB|"
+            ],
         "{rows:?}"
     );
 }

@@ -129,9 +129,8 @@ fn answers_show_before_and_after_and_what_a_new_queue_gets() {
     let idle = Edit::set(queue(&document, "root.research"), "activity", "idle");
     let changes = answer(&document.edited(idle).unwrap(), "changes", "root");
     assert!(
-        changes.contains(
-            "root.production|Instantaneous share|48,000 MB, 0 vcores|72,000 MB, 0 vcores|"
-        ),
+        changes
+            .contains("production|||\nInstantaneous share|48,000\u{a0}MB|▲\u{a0}72,000\u{a0}MB|"),
         "{changes}"
     );
     assert!(!changes.contains("Steady"), "{changes}");

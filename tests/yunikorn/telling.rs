@@ -95,7 +95,10 @@ fn before_and_after_shows_who_moves() {
         "priority.offset",
         "10",
     );
-    assert_says(&said(&edited, "changes", &[]), "etl|Turn|1|3|");
+    assert_says(
+        &said(&edited, "changes", &[]),
+        "etl in analytics|||\nTurn|1st|▼\u{a0}3rd|",
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Before and after: what edits changed, and what a conversion would.
 
+use super::differences::{self, Extent};
 use crate::answer::Part;
 use crate::config::Progress;
 use crate::finding::Severity;
@@ -13,147 +14,15 @@ use crate::yarn_capacity::export;
 use crate::yarn_capacity::keys::PREFIX;
 use crate::yarn_capacity::load::faults::fix;
 use crate::yarn_capacity::load::{Mode, refresh};
-use crate::yarn_capacity::resources::Amounts;
-use crate::yarn_capacity::words::on_label;
-use crate::{Edit, NodeId, prose};
+use crate::{Edit, prose};
 
-/// The most rows of a table.
+/// The most changed settings that are listed.
 const MOST: usize = 12;
-
-/// One value that is not what it was.
-struct Difference {
-    node: NodeId,
-    what: Prose,
-    texts: [String; 2],
-    /// How much it matters, to list the largest first.
-    size: u64,
-}
-
-/// The largest differences, and how many there are in all.
-#[derive(Default)]
-struct Differences {
-    largest: Vec<Difference>,
-    count: usize,
-}
-
-impl Differences {
-    fn push(&mut self, difference: Difference) {
-        let place = self
-            .largest
-            .partition_point(|it| it.size >= difference.size);
-        self.largest.insert(place, difference);
-        self.largest.truncate(MOST);
-        self.count += 1;
-    }
-}
-
-/// The guarantees and ceilings that differ, on any partition. `with_limits`, they are followed by
-/// the limits on the one on show.
-async fn differences(
-    old: &Evaluation,
-    new: &Evaluation,
-    with_limits: bool,
-    progress: &Progress<'_>,
-) -> Differences {
-    let mut found = Differences::default();
-    let none = Amounts::default();
-    for &node in new
-        .tree
-        .rows()
-        .iter()
-        .filter(|&&node| old.tree.contains(node))
-    {
-        progress.visits(2).await;
-        let labels = |side: &'_ Evaluation| {
-            side[node]
-                .shares
-                .iter()
-                .map(|share| side.rules.labels[share.label].clone())
-                .collect::<Vec<_>>()
-        };
-        let mut labels = [labels(old), labels(new)].concat();
-        labels.sort_unstable();
-        labels.dedup();
-        for label in &labels {
-            let figures = [old, new].map(|side| {
-                Some(
-                    &side[node]
-                        .share(side.rules.labels.iter().position(|known| known == label)?)?
-                        .figures,
-                )
-            });
-            let guarantees = figures.map(|figures| figures.map_or(&none, |figures| &figures.min));
-            let ceilings = figures.map(|figures| figures.map_or(&none, |figures| &figures.max));
-            for (what, [was, is]) in [("Guarantee", guarantees), ("Ceiling", ceilings)]
-                .into_iter()
-                .filter(|(_, [was, is])| was != is)
-            {
-                let texts = [was, is].map(|amounts| new.site.text(amounts));
-                found.push(Difference {
-                    node,
-                    what: prose!("{}{}", what, on_label(label)),
-                    texts,
-                    size: was.memory().abs_diff(is.memory()).saturating_add(1),
-                });
-            }
-        }
-        // Numbers are far quicker to compare than their texts.
-        if !with_limits
-            || old.limits(node) == new.limits(node)
-                && old[node].is_stopped == new[node].is_stopped
-                && old.rules.calculator == new.rules.calculator
-        {
-            continue;
-        }
-        for measure in Measure::ALL
-            .into_iter()
-            .filter(|&measure| measure >= Measure::State)
-        {
-            let texts = [old, new].map(|side| side.text(node, measure));
-            if texts[0] != texts[1] && texts.iter().all(|text| !text.is_empty()) {
-                found.push(Difference {
-                    node,
-                    what: measure.column().name.into(),
-                    texts,
-                    size: 0,
-                });
-            }
-        }
-    }
-
-    found
-}
-
-fn table(new: &Evaluation, found: &Differences) -> Vec<Part> {
-    let row = |each: &Difference| {
-        vec![
-            prose!("{}", new.name(each.node)),
-            each.what.clone(),
-            each.texts[0].as_str().into(),
-            each.texts[1].as_str().into(),
-        ]
-    };
-    let headings = ["Queue", "Value", "Before", "After"]
-        .map(Prose::from)
-        .into();
-    let mut parts = vec![Part::Table(
-        [headings]
-            .into_iter()
-            .chain(found.largest.iter().map(row))
-            .collect(),
-    )];
-    parts.extend((found.count > MOST).then(|| {
-        Part::Paragraph(prose!(
-            "That leaves out {}.",
-            counted(found.count - MOST, "lesser change")
-        ))
-    }));
-    parts
-}
 
 pub async fn of_edits(explained: &Explained, progress: &Progress<'_>) -> Vec<Part> {
     let (old, new) = (&explained.origin.first, &explained.now);
-    let mut parts = vec![Part::Paragraph(explained.summary())];
+    let found = differences::between(old, new, Extent::Edits, progress).await;
+    let mut parts = found.opening(&new.model.queues, explained.summary(), !new.loads);
     let only_in = |a: &Evaluation, b: &Evaluation| {
         a.tree
             .rows()
@@ -175,10 +44,8 @@ pub async fn of_edits(explained: &Explained, progress: &Progress<'_>) -> Vec<Par
             old.listing(&removed, &|node| old.model.queues.name(node).into())
         )));
     }
-    let found = differences(old, new, true, progress).await;
-    if found.count > 0 {
-        parts.extend(table(new, &found));
-    } else if added.is_empty() && removed.is_empty() {
+    parts.extend(found.table(&new.model.queues));
+    if found.is_empty() && added.is_empty() && removed.is_empty() {
         parts.push(Part::Paragraph("No queue’s numbers change.".into()));
     }
     let changes = export::changes(&old.model.conf, &new.model.conf, progress).await;
@@ -245,10 +112,10 @@ pub async fn conversions(explained: &Explained, progress: &Progress<'_>) -> Vec<
             parts.push(Part::Paragraph(opening.then("it is written so already.")));
             continue;
         }
-        let found = differences(now, &then, false, progress).await;
+        let found = differences::between(now, &then, Extent::Conversion, progress).await;
         let growth =
             (mode == Mode::Absolute).then_some("Amounts do not grow when nodes are added.");
-        if found.count == 0 {
+        if found.is_empty() {
             parts.push(Part::Paragraph(
                 opening
                     .then("every guarantee and ceiling stays exactly as it is.")
@@ -258,7 +125,7 @@ pub async fn conversions(explained: &Explained, progress: &Progress<'_>) -> Vec<
             parts.push(Part::Paragraph(
                 opening.then("these cannot be kept exactly.").then(growth),
             ));
-            parts.extend(table(&then, &found));
+            parts.extend(found.table(&then.model.queues));
         }
         parts.push(Part::Actions(vec![fix(
             &format!("Convert to {}", mode.plural()),

@@ -2,6 +2,7 @@
 
 mod causes;
 mod changes;
+mod differences;
 mod one_user;
 mod waiting;
 
@@ -14,6 +15,7 @@ use super::load::faults::fix;
 use super::{edits, words};
 use crate::answer::{Part, Question, Topic};
 use crate::config::Progress;
+use crate::config::changes::TITLE;
 use crate::pace::Pace;
 
 use crate::prose::Prose;
@@ -28,7 +30,7 @@ pub fn topics(explained: &Explained, question: &Question) -> Vec<Topic> {
     let mut topics = Vec::new();
     let mut offer = |key, open, title: Prose| topics.push(Topic { key, title, open });
     if explained.is_edited() {
-        offer("changes", true, "What do my edits change?".into());
+        offer("changes", true, TITLE.into());
     }
     let (node, other) = subjects(now, question);
     if let Some(node) = node {

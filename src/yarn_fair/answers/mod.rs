@@ -7,6 +7,7 @@ mod waiting;
 use crate::answer::{Action, Effect, Part, Question, Topic};
 use crate::cell::Known;
 use crate::config::Progress;
+use crate::config::changes::TITLE;
 use crate::finding::Severity;
 use crate::pace::Pace;
 use crate::prose::{Prose, counted};
@@ -30,17 +31,13 @@ const CREATED: &str = "created";
 const CHANGES: &str = "changes";
 
 const MOST_ROWS: usize = 30;
-const SHARES: [Measure; 2] = [
-    Measure::Share(Share::Steady),
-    Measure::Share(Share::Instantaneous),
-];
 
 impl Explained {
     pub fn topics_for(&self, question: &Question) -> Vec<Topic> {
         let mut topics = Vec::new();
         let mut add = |key, open, title: Prose| topics.push(Topic { key, title, open });
         if self.before.is_some() {
-            add(CHANGES, true, "What did the edits change?".into());
+            add(CHANGES, true, TITLE.into());
         }
         let node = question.node.unwrap_or(ROOT);
         let name = self.name(node);

@@ -6,6 +6,7 @@ mod turns;
 
 use super::explained::Explained;
 use crate::answer::{Part, Question, Topic};
+use crate::config::changes::TITLE;
 use crate::pace::Pace;
 use crate::prose::Prose;
 use crate::{NodeId, prose};
@@ -23,7 +24,7 @@ pub fn topics(tree: &Explained, question: &Question) -> Vec<Topic> {
     let mut topics = Vec::new();
     let mut add = |key, open, title: Prose| topics.push(Topic { key, title, open });
     if tree.is_edited() {
-        add("changes", true, "What did my edits change?".into());
+        add("changes", true, TITLE.into());
     }
     match subjects(tree, question) {
         (Some(node), Some(other)) => {
