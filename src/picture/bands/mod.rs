@@ -18,7 +18,6 @@ use family::Family;
 /// The least width at which the two parts stand side by side.
 const TWO_COLUMNS: i32 = 660;
 const HEADING: i32 = 30;
-const UNSET: &str = "not set";
 
 /// All that both parts are made from.
 struct Sheet<'a> {
@@ -126,6 +125,22 @@ impl Sheet<'_> {
     /// Whether the walk has come to `node`, whose band is `band`, and will give it no share.
     fn is_unset(&self, node: NodeId, band: &Band) -> bool {
         band.share.is_none() && self.has_reached(node) && self.last_band(node).share.is_none()
+    }
+
+    /// What a band's width stands for. Only shares that water fills have weights.
+    fn measure(&self) -> &'static str {
+        match self.last_band(self.explanation.tree().root()).weight {
+            Some(_) => "share",
+            None => "guarantee",
+        }
+    }
+
+    /// What stands in place of the amount of a queue that [has none](Self::is_unset).
+    fn unset_text(&self, node: NodeId) -> String {
+        match self.explanation.tree().parent(node) {
+            Some(_) => ["no ", self.measure()].concat(),
+            None => "size not known".into(),
+        }
     }
 
     fn has_reached(&self, node: NodeId) -> bool {

@@ -1,7 +1,7 @@
 //! Siblings as rows on one scale: what each is sure of, against how far it can grow.
 
 use super::family::{Family, Member};
-use super::{UNSET, amount, reach_class, small_width};
+use super::{amount, reach_class, small_width};
 use crate::bands::{Band, Mark};
 use crate::picture::scene::{Group, Layer, Shape, fitted, text_width};
 
@@ -46,7 +46,7 @@ pub(super) fn draw(family: &Family, top: i32, groups: &mut Vec<Group>) -> i32 {
 
         let share = match &band.share {
             Some(share) => &share.text,
-            None if sheet.is_unset(node, band) => UNSET,
+            None if sheet.is_unset(node, band) => &sheet.unset_text(node),
             None => "",
         };
         let ceiling = match &band.ceiling {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Frame, HEADING, Sheet, UNSET, amount, heading, shortened};
+use super::{Frame, HEADING, Sheet, amount, heading, shortened, small_width};
 use crate::NodeId;
 use crate::bands::Band;
 use crate::cell::Known;
@@ -15,6 +15,9 @@ const SHORT: i32 = 22;
 const GAP: i32 = 4;
 /// Narrower siblings are drawn as one.
 const NARROWEST: f64 = 7.0;
+/// The width kept for a queue that gets nothing, and the most of their parent's that all such take.
+const EMPTY_WIDTH: f64 = 104.0;
+const MOST_EMPTY: f64 = 0.25;
 /// A queue narrower than this part of the bar is zoomed in on when its children are on show.
 const ZOOM_BELOW: f64 = 0.2;
 /// Children may hold this much of their parent's share before it is pointed out.
@@ -68,7 +71,7 @@ pub(super) fn draw(sheet: &Sheet, parent: NodeId, frame: Frame, groups: &mut Vec
     }
     split.descend(top, &sheet.band(top), whole, y, 1);
     let remark = match sheet.scale.known {
-        _ if !sheet.has_size() => "bands show only what is set".into(),
+        _ if !sheet.has_size() => ["bands show ", sheet.measure(), "s"].concat(),
         _ if sheet.scale.total == 0.0 => "there is nothing to divide".into(),
         _ if !above.is_empty() => ["zoomed in on ", sheet.name(top)].concat(),
         Known::Inferred => "a sample size".into(),
@@ -145,14 +148,22 @@ impl Split<'_> {
         let sizes = children.iter().zip(&bands);
         let sizes: Vec<_> = sizes.map(|(&child, band)| self.size(child, band)).collect();
         let sum: f64 = sizes.iter().sum();
+        // A queue that gets nothing is still to be seen, even if its siblings must shrink for it.
+        let gets_nothing = |(&child, &size): (&NodeId, &f64)| {
+            size == 0.0 && amount(sheet.last_band(child).share.as_ref()).unwrap_or(0.0) == 0.0
+        };
+        let empties: Vec<bool> = children.iter().zip(&sizes).map(gets_nothing).collect();
+        let empty_count = empties.iter().filter(|&&it| it).count() as f64;
+        let kept = (empty_count * EMPTY_WIDTH).min(room.width * MOST_EMPTY);
         let per_unit = room.width / sum.max(room.amount).max(f64::MIN_POSITIVE);
+        let per_unit = per_unit.min((room.width - kept) / sum);
         let pixels = |size: f64| if size > 0.0 { size * per_unit } else { 0.0 };
         // Queues without a share divide what is left, so that the tree's shape shows. So do all,
         // where there is nothing to divide.
         let is_empty = sum.max(room.amount) == 0.0;
         let is_open = |band: &Band| band.share.is_none() || is_empty;
         let open = bands.iter().filter(|band| is_open(band)).count() + rest.len();
-        let spare = (room.width - pixels(sum)).max(0.0) / open.max(1) as f64;
+        let spare = (room.width - kept - pixels(sum)).max(0.0) / open.max(1) as f64;
         if band.share.is_some()
             && room.amount > 0.0
             && sum > room.amount * ROUNDING
@@ -164,12 +175,14 @@ impl Split<'_> {
         let mut x = room.x;
         // The first of a run of narrow siblings, its left edge, and how many there are.
         let mut run: Option<(NodeId, f64, usize)> = None;
-        for ((&child, band), &size) in children.iter().zip(&bands).zip(&sizes) {
-            let extra = if is_open(band) { spare } else { 0.0 };
+        for (at, (&child, band)) in children.iter().zip(&bands).enumerate() {
+            let size = sizes[at];
+            let least = if empties[at] { kept / empty_count } else { 0.0 };
+            let extra = least + if is_open(band) { spare } else { 0.0 };
             let width = pixels(size) + extra;
             if width >= NARROWEST || (width > 0.0 && sheet.subject() == child) {
                 self.crowd(run.take(), x, y);
-                let amount = if is_empty {
+                let amount = if is_empty || (empties[at] && band.share.is_some()) {
                     0.0
                 } else {
                     size + extra / per_unit
@@ -247,12 +260,11 @@ impl Split<'_> {
             _ => [
                 Shape::text(lettering, padding, 20, &name),
                 match sheet.is_unset(node, band) && !name.is_empty() {
-                    true => Shape::text(
-                        "quiet unset",
-                        padding,
-                        36,
-                        if inside < 42 { "" } else { UNSET },
-                    ),
+                    true => {
+                        let forms = [&sheet.unset_text(node), "none"];
+                        let text = forms.into_iter().find(|form| small_width(form) <= inside);
+                        Shape::text("quiet unset", padding, 36, text.unwrap_or_default())
+                    }
                     false => Shape::text("amount", padding, 36, sheet.amount_within(share, inside)),
                 },
             ],
@@ -291,7 +303,7 @@ impl Split<'_> {
             1 => self.sheet.name(first).into(),
             _ => counted(count, "small queue"),
         };
-        let is_open = self.sheet.band(first).share.is_none();
+        let is_open = amount(self.sheet.band(first).share.as_ref()).unwrap_or(0.0) == 0.0;
         self.block(
             first,
             (left, right),

@@ -98,3 +98,39 @@ fn siblings_beyond_five_thousand_are_counted_and_said_not_to_be_to_scale() {
         ["5,000 small queues", "3,000 more queues, not to scale"]
     );
 }
+
+#[test]
+fn a_queue_that_gets_nothing_has_a_dashed_band_beside_a_sibling_that_gets_all() {
+    let yunikorn = "partitions: [{name: default, queues: [{name: root, queues: [{name: team, queues: \
+        [{name: bare}, {name: full, resources: {guaranteed: {memory: 1Gi}}}]}]}]}]";
+    let capacity = ["queues=bare,full", "bare.capacity=0", "full.capacity=100"]
+        .map(|line| format!("yarn.scheduler.capacity.root.{line}\n"))
+        .concat();
+    let fair = |setting| {
+        format!(
+            "<allocations><queue name='bare'>{setting}</queue><queue name='full'/></allocations>"
+        )
+    };
+    for (text, words) in [
+        (yunikorn, "no guarantee"),
+        (&capacity, "0 MB"),
+        (&fair("<weight>0</weight>"), "0 MB"),
+        (
+            &fair("<schedulingPolicy>drf</schedulingPolicy>"),
+            "no share",
+        ),
+    ] {
+        let document = Document::open(text).unwrap();
+        let explanation = &**document.explanation();
+        let scene = finished(explanation, &View::default());
+        let [bare, full] = ["bare", "full"].map(|name| {
+            let is_named = |it: &&Group| explanation.node(it.node.unwrap()).name == name;
+            of_class(&scene, "band").find(is_named).unwrap()
+        });
+        assert!(bare.class.contains("open") && !full.class.contains("open"));
+        assert_eq!((width(bare, "body"), full.x - bare.x), (101, 104), "{text}");
+        assert!(format!("{:?}", bare.shapes).contains(words), "{text}");
+        let says_what = format!("{:?}", scene.groups).contains("bands show guarantees");
+        assert_eq!(says_what, text == yunikorn, "{text}");
+    }
+}
