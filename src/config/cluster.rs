@@ -11,6 +11,8 @@ pub const VCORES: &str = "vcores";
 /// What stands in for a YARN cluster of unknown size. Whatever rests on it is
 /// [inferred](crate::cell::Known::Inferred).
 pub const YARN_SAMPLE: &str = "memory=102400,vcores=100";
+/// How to write a YuniKorn cluster. It is only shown: nothing stands in for an unknown size there.
+pub const YUNIKORN_EXAMPLE: &str = "memory=256Gi, vcore=64";
 
 /// The `name=amount` pairs of the setting, in any scheduler's spelling.
 ///

@@ -176,3 +176,12 @@ fn what_cannot_be_read_says_why() {
             .ends_with("YuniKorn calls that resource vcore.")
     );
 }
+
+#[test]
+fn a_cluster_may_be_given_in_cores_as_the_page_calls_them() {
+    let sized = |size| try_open(example(1), &[("cluster", size)]);
+    let document = sized("memory=64Gi,cores=16").unwrap();
+    assert_eq!(crate::cell(&document, "root", "max").text, "64Gi, 16 cores");
+    let twice = sized("vcore=8,cores=16").err().unwrap().to_string();
+    assert!(twice.contains("Name each resource once"), "{twice}");
+}

@@ -1,10 +1,10 @@
 //! Remarks on the cluster's size, on usage, and on a reply's own figures.
 
 use super::Checker;
+use crate::config::cluster::YUNIKORN_EXAMPLE;
 use crate::prose::Prose;
 use crate::yunikorn::amounts::Amounts;
 use crate::yunikorn::columns::Measure;
-use crate::yunikorn::read::CLUSTER_EXAMPLE;
 use crate::yunikorn::words::{UNSURE_ORDER, contrasted};
 use crate::{Finding, NodeId, prose};
 
@@ -15,7 +15,7 @@ impl Checker<'_> {
             let message = "The size of the cluster is not known, so only the queues’ own maxes limit them here.";
             self.found
                 .push(Finding::note("no-cluster", message).with_hint(format!(
-                    "Give all the nodes added up as the cluster setting, as in {CLUSTER_EXAMPLE}."
+                    "Give all the nodes added up as the cluster setting, as in {YUNIKORN_EXAMPLE}."
                 )));
         }
         self.overpromised().await;

@@ -20,8 +20,6 @@ use crate::scheduler::Reading;
 use crate::{Finding, NodeId, Settings};
 use wrapper::{Found, Holder};
 
-pub const CLUSTER_EXAMPLE: &str = "memory=256Gi, vcore=64";
-
 /// What was read, before any edit.
 pub struct Origin {
     pub text: Rc<str>,
@@ -164,8 +162,16 @@ fn chosen_root(model: &Model, settings: &Settings) -> Result<NodeId, Finding> {
 
 fn typed_cluster(typed: &str) -> Result<Amounts, Finding> {
     let mut size = Amounts::default();
-    for (kind, quantity) in cluster::pairs(typed, CLUSTER_EXAMPLE)? {
-        let refusal = cluster::refusal(&format!("{kind}={quantity}"), CLUSTER_EXAMPLE);
+    for (kind, quantity) in cluster::pairs(typed, cluster::YUNIKORN_EXAMPLE)? {
+        let refusal = cluster::refusal(&format!("{kind}={quantity}"), cluster::YUNIKORN_EXAMPLE);
+        // The page says "cores", and Kubernetes allows no resource of that name.
+        let is_cores = ["core", "cores"]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(kind));
+        let kind = if is_cores { amounts::VCORE } else { kind };
+        if size.get(kind).is_some() {
+            return Err(refusal);
+        }
         let amount = match (
             amounts::meant_type(kind),
             amounts::parse_measured(kind, quantity),
