@@ -94,6 +94,15 @@ impl Findings {
     }
 }
 
+/// "Remove the weight element", for a button. A `name` that would not fit on one is left out.
+pub fn removal_label(name: &str, kind: &str) -> String {
+    const LONGEST: usize = 40;
+    match name.len() {
+        1..=LONGEST => format!("Remove the {name} {kind}"),
+        _ => format!("Remove this {kind}"),
+    }
+}
+
 /// A message without what differs from queue to queue: names, numbers and the paths in keys.
 fn wording(message: &Prose) -> String {
     let mut wording = String::new();

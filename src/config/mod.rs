@@ -20,7 +20,7 @@ mod text;
 pub mod xml;
 
 pub use crate::pages::Pages;
-pub use findings::Findings;
+pub use findings::{Findings, removal_label};
 pub use progress::Progress;
 pub use queues::{Queues, refused_edit};
 pub use text::{Lines, Patch, Span, indent_at, line_at, newline_of};

@@ -136,3 +136,30 @@ fn repeated_names_and_circular_variables_get_a_finding() {
         assert!(complaints(&text).iter().any(|it| it.code == code), "{text}");
     }
 }
+
+#[test]
+fn a_button_that_removes_something_says_what() {
+    let ceiling = capacity_lines(2, 1).replace("1w", "50")
+        + "yarn.scheduler.capacity.root.q0.maximum-capacity=10";
+    for (text, label) in [
+        (ceiling, "Remove the maximum-capacity setting"),
+        (
+            fair(1, 1).replace("weight", "colour"),
+            "Remove the colour element",
+        ),
+        (
+            fair(1, 1).replace("weight", &"x".repeat(41)),
+            "Remove this element",
+        ),
+        (
+            yunikorn(1, 1).replace("resources", "colour"),
+            "Remove the colour key",
+        ),
+    ] {
+        let actions = complaints(&text)
+            .into_iter()
+            .flat_map(|it| it.actions.clone());
+        let labels = Vec::from_iter(actions.map(|it| it.label));
+        assert!(labels.contains(&label.into()), "{labels:?}");
+    }
+}

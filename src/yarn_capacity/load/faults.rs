@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use crate::answer::{Action, Effect};
-use crate::config::{Queues, java};
+use crate::config::{Queues, java, removal_label};
 use crate::prose::Span;
 use crate::yarn_capacity::conf::variable_in;
 use crate::yarn_capacity::index::Stated;
+use crate::yarn_capacity::keys;
 use crate::{Edit, Finding, NodeId, prose};
 
 #[derive(Default)]
@@ -28,7 +29,10 @@ pub fn fix(label: &str, node: Option<NodeId>, field: &str, value: &str) -> Actio
 /// A button that changes the property of `stated`, or with no `value` removes it.
 pub fn change(stated: &Stated, value: &str) -> Action {
     let label = match value {
-        "" => "Remove it".into(),
+        "" => {
+            let suffix = stated.suffix();
+            removal_label(keys::label_of(suffix).map_or(suffix, |it| it.1), "setting")
+        }
         _ => format!("Make it {value}"),
     };
     fix(&label, None, &stated.name, value)

@@ -280,7 +280,7 @@ async fn labels(
                 None,
                 Finding::error("label-key", prose!("Hadoop crashes on the key {}: it needs a queue before the label and a setting after it.", Span::code(rest)))
                     .on_line(entry.line)
-                    .with_action(faults::fix("Remove it", None, &entry.name, "")),
+                    .with_action(faults::fix("Remove this key", None, &entry.name, "")),
             ),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::{Reviewer, fix};
 use crate::answer::Action;
+use crate::config::removal_label;
 use crate::config::spelling::meant;
 use crate::prose::Span;
 use crate::yarn_fair::fields::field;
@@ -181,5 +182,10 @@ impl Reviewer<'_> {
 /// Removes the elements of that name from a queue or, with `None`, from the file.
 pub fn removal(node: Option<NodeId>, name: &str) -> Action {
     let field = node.map_or(field::REMOVE_FROM_FILE, |_| field::REMOVE);
-    fix("Remove it", node.unwrap_or(ROOT), field, name)
+    fix(
+        removal_label(name, "element"),
+        node.unwrap_or(ROOT),
+        field,
+        name,
+    )
 }

@@ -1,5 +1,6 @@
 //! The shape of the file and of each queue's element.
 
+use super::elements::removal;
 use super::{Reviewer, fix};
 use crate::answer::{Action, Effect};
 use crate::cell::Known;
@@ -30,7 +31,9 @@ impl Reviewer<'_> {
         }
         if let Some(at) = origin.doctype {
             let finding = Finding::error("doctype", "Hadoop refuses a file with a DOCTYPE.");
-            let finding = finding.with_hint("Remove it.").on_line(origin.lines.of(at));
+            let finding = finding
+                .with_hint("Remove the DOCTYPE.")
+                .on_line(origin.lines.of(at));
             self.findings.push(finding);
         }
         if !origin.trailing().is_empty() {
@@ -195,7 +198,7 @@ impl Reviewer<'_> {
                 is_parent,
                 Span::code(RESERVATION)
             );
-            let action = fix("Remove it", node, field::REMOVE, RESERVATION);
+            let action = removal(Some(node), RESERVATION);
             self.at(
                 tag,
                 Finding::error("reservation-on-parent", message).with_action(action),
@@ -258,12 +261,7 @@ impl Reviewer<'_> {
                 "",
             ));
         }
-        (finding.with_hint(hint)).with_action(fix(
-            "Remove it",
-            node,
-            field::REMOVE,
-            Key::AmShare.tag(),
-        ))
+        (finding.with_hint(hint)).with_action(removal(Some(node), Key::AmShare.tag()))
     }
 
     pub(super) fn check_assumptions(&mut self) {

@@ -1,6 +1,7 @@
 //! Amounts that YuniKorn accepts, but reads otherwise than they were meant.
 
 use super::{Checker, code, fix, with_fixes};
+use crate::config::removal_label;
 use crate::prose::counted;
 use crate::yunikorn::amounts::{self, MEMORY, VCORE, figure, meant_type, shown, split};
 use crate::yunikorn::model::{Place, amounts_in};
@@ -77,7 +78,7 @@ impl Checker<'_> {
                     &place.then(kind).key(),
                     meant,
                 ),
-                _ => fix("Remove it", node, &place.then(kind), ""),
+                _ => fix(removal_label(kind, "key"), node, &place.then(kind), ""),
             };
             self.report(
                 node,

@@ -57,7 +57,12 @@ impl Checker<'_> {
             let message = prose!("{} must not have a max or a guarantee.", self.name(root));
             let finding = Finding::error("root-resources", message)
                 .with_hint("Its max is always all the nodes added up.")
-                .with_action(fix("Remove them", root, &Place::queue("resources"), ""));
+                .with_action(fix(
+                    "Remove the root’s resources",
+                    root,
+                    &Place::queue("resources"),
+                    "",
+                ));
             self.report(root, resources, finding);
         }
     }

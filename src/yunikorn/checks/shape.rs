@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::{Checker, code, fix, with_fixes};
 use crate::answer::Effect;
+use crate::config::removal_label;
 use crate::config::spelling::meant;
 use crate::prose::{Prose, Span};
 use crate::yunikorn::edits::Target;
@@ -178,7 +179,7 @@ impl Checker<'_> {
         );
         let action = match meant.filter(|meant| map.get(meant).id == ABSENT) {
             Some(meant) => fix(format!("Change it to {meant}"), node, &place.key(), meant),
-            None => fix("Remove it", node, &place, ""),
+            None => fix(removal_label(key.text(), "key"), node, &place, ""),
         };
         let is_allowed = match &action.effect {
             Effect::Edit(Edit::Set { field, value, .. }) => {
