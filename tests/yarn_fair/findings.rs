@@ -89,6 +89,7 @@ const IN_A_QUEUE: &[(&str, &str, Severity)] = &[
     ("<aclSubmitApps>ann</aclSubmitApps>", "open-root", Warning),
     ("<queue name='b' type='Parent'/>", "ignored-type", Warning),
     ("<ue name='b'/>", "odd-queue-tag", Warning),
+    ("<weight>-1</weight>", "negative-weight", Warning),
     ("<weight>0</weight>", "no-weight", Note),
 ];
 

@@ -222,6 +222,20 @@ impl Reviewer<'_> {
                 Finding::warning("no-room-for-masters", message)
                     .with_action(setting.change_to("-1"))
             }
+            (Key::Weight, &Parsed::Real(weight))
+                if let Some(node) = setting.node.filter(|&node| weight < 0.0 && node != ROOT) =>
+            {
+                let has_minimum = (0..tree.resources.len()).any(|it| tree.floor(node, it) > 0);
+                let message = prose!(
+                    "Hadoop treats a weight of {} like 0, so {} gets no share{}. It can still \
+                     use what others leave free.",
+                    written,
+                    tree.path(node),
+                    has_minimum.then_some(" beyond its minimum")
+                );
+                Finding::warning("negative-weight", message)
+                    .with_action(removal(setting.node, &element.name))
+            }
             (Key::Weight, &Parsed::Real(weight)) if weight <= 0.0 => {
                 let message = prose!(
                     "With a weight of {}, the queue’s share is only its minimum. It can still \
