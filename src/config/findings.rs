@@ -71,7 +71,8 @@ impl Findings {
         &mut self.groups[place]
     }
 
-    /// The findings by severity, then by `rank`, then in the order in which they came.
+    /// The findings by severity. Within one, those about queues that were just edited come first,
+    /// then all go by `rank`, then by the order in which they came.
     pub fn finish(mut self, queues: &Queues, rank: fn(&Finding) -> u32) -> Vec<Finding> {
         for group in self.groups.iter().filter(|group| group.count > MOST_ALIKE) {
             let others = group.places[1..].iter();
@@ -89,7 +90,12 @@ impl Findings {
             *first = first.take().map(|first| first.then(sentence));
         }
         let mut found: Vec<Finding> = self.found.into_iter().flatten().collect();
-        found.sort_by_cached_key(|finding| (finding.severity, rank(finding)));
+        found.sort_by_cached_key(|finding| {
+            let is_edited = finding
+                .node
+                .is_some_and(|node| queues.was_just_edited(node));
+            (finding.severity, !is_edited, rank(finding))
+        });
         found
     }
 }

@@ -14,6 +14,8 @@ pub struct Queues {
     all: Pages<Queue>,
     /// 1 where the top node only holds the roots, and so counts towards no limit.
     spare: usize,
+    /// The queues of the latest edits, newest first. Only a few, as every edit copies them.
+    edited: [Option<NodeId>; 8],
 }
 
 #[derive(Clone, Debug)]
@@ -39,6 +41,7 @@ impl Default for Queues {
         Self {
             all: Pages::starting_with(root),
             spare: 0,
+            edited: Default::default(),
         }
     }
 }
@@ -80,6 +83,22 @@ impl Queues {
     /// A node is not in the tree, the root would be changed, a name is empty or taken, or a queue
     /// would be moved into itself.
     pub fn apply(&mut self, edit: &Edit) -> Result<NodeId, Finding> {
+        let node = self.carry_out(edit)?;
+        // The root also carries the edits that are about the whole file.
+        if !self.is_root(node) {
+            let place = self.edited.iter().position(|&it| it == Some(node));
+            let last = place.unwrap_or(self.edited.len() - 1);
+            self.edited[..=last].rotate_right(1);
+            self.edited[0] = Some(node);
+        }
+        Ok(node)
+    }
+
+    pub fn was_just_edited(&self, node: NodeId) -> bool {
+        self.edited.contains(&Some(node))
+    }
+
+    fn carry_out(&mut self, edit: &Edit) -> Result<NodeId, Finding> {
         match *edit {
             Edit::Set { node, .. } => self.present(node),
             Edit::Add {

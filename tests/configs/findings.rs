@@ -1,7 +1,7 @@
 //! Odd numbers and repeated names get a finding, and one finding stands for many that are alike.
 
 use sharetree::finding::Severity;
-use sharetree::{Document, Finding};
+use sharetree::{Document, Edit, Finding};
 
 use crate::texts::{capacity_lines, fair, yunikorn};
 
@@ -162,4 +162,20 @@ fn a_button_that_removes_something_says_what() {
         let labels = Vec::from_iter(actions.map(|it| it.label));
         assert!(labels.contains(&label.into()), "{labels:?}");
     }
+}
+
+#[test]
+fn a_warning_about_an_edited_queue_comes_before_the_others() {
+    let document = Document::open(fair(3, 1).replace("weight", "colour").as_str()).unwrap();
+    let [first, last] = ["q0", "q2"].map(|name| document.explanation().search(name)[0]);
+    assert_eq!(document.explanation().findings()[0].node, Some(first));
+    let edited = document.edited(Edit::set(last, "weight", "-1")).unwrap();
+    let findings = edited.explanation().findings();
+    let nodes = Vec::from_iter(findings[..3].iter().flat_map(|it| it.node));
+    assert_eq!(nodes, [last, last, first]);
+    let negative = findings.iter().find(|it| it.code == "negative-weight");
+    assert_eq!(
+        negative.unwrap().message.to_string(),
+        "Hadoop treats a weight of `-1` like 0, so root.q2 gets no share. It can still use what others leave free."
+    );
 }

@@ -13,7 +13,7 @@ use crate::config::{Findings, Progress};
 use crate::{Edit, Explanation, Finding, NodeId};
 
 pub struct Review {
-    /// The most severe first, then by line.
+    /// The most severe first, then those about edited queues, then by line.
     pub findings: Vec<Finding>,
     /// The elements that the findings rest on.
     pub cited: Vec<TagId>,
