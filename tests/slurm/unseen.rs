@@ -141,3 +141,25 @@ fn a_narrow_ladder_cuts_no_words() {
         assert!(!svg.contains('…'), "{svg}");
     }
 }
+
+/// Rows that Slurm printed under classic. Their NormShares leave the total of the shares open.
+#[test]
+fn unseen_shares_are_no_proof_of_depth_oblivious() {
+    let document = open(
+        "\
+Account|User|RawShares|NormShares|RawUsage|NormUsage|EffectvUsage|FairShare
+root|||1.000000|1921414537||1.000000|0.500000
+ acct009||1|0.000092|50637041|0.026354|0.026354|0.000000
+  acct009|user009|10|0.000012|0|0.000000|0.003336|0.000000
+  acct009|user010|10|0.000012|23185|0.000012|0.003346|0.000000
+  acct009|user014|10|0.000012|0|0.000000|0.003336|0.000000
+  acct009|user020|1|0.000001|0|0.000000|0.000334|0.000000
+  acct009|user081|1|0.000001|22388|0.000012|0.000345|0.000000
+  acct009|user092|10|0.000012|3294134|0.001714|0.004833|0.000000
+",
+    );
+    let tree = &**document.explanation();
+    assert_eq!(tree.algorithm().key, "classic");
+    let codes: Vec<_> = tree.findings().iter().map(|finding| finding.code).collect();
+    assert_eq!(codes, ["partial", "algorithm-unknown"]);
+}

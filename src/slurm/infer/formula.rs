@@ -1,7 +1,6 @@
 //! Tells from the printed numbers which formula gave them, and with what dampening factor.
 
 use super::factors::{self, Fitted};
-use crate::NodeId;
 use crate::cell::Known;
 use crate::slurm::bounds::Bounds;
 use crate::slurm::cluster::Cluster;
@@ -64,7 +63,9 @@ pub async fn pick_other(
         return oblivious;
     };
     let mut is_oblivious = oblivious.faults < classic.faults;
-    if oblivious.faults.abs_diff(classic.faults) < margin {
+    // With peers unseen, classic also misses where their shares are not pinned down.
+    let is_unproven = is_oblivious && !classic.cluster.whole && allows_classic(&classic.cluster);
+    if is_unproven || oblivious.faults.abs_diff(classic.faults) < margin {
         certainty.formula = Known::Unknown;
         is_oblivious = choices.formula == Some(Formula::DepthOblivious);
     }
@@ -134,28 +135,41 @@ fn looks_like_fair_tree(cluster: &Cluster) -> bool {
         || !rows.iter().any(lacks_level)
 }
 
+/// A row's printed charge, and what classic blends it from.
+struct Blend {
+    charged: Bounds,
+    own: Bounds,
+    of_account: Bounds,
+    /// Its part of the account's shares.
+    part: Bounds,
+}
+
+/// One for each row that is listed with its account, below the top level.
+fn blends(cluster: &Cluster) -> impl Iterator<Item = Blend> {
+    cluster.tree.rows().iter().filter_map(|&node| {
+        let group = (cluster.peers.parent(node)).filter(|&group| group != cluster.root())?;
+        let (row, account) = (cluster.row(node)?, cluster.row(group)?);
+        Some(Blend {
+            charged: Bounds::of(row.effective_usage),
+            own: cluster[node].usage_bounds / cluster[cluster.root()].usage_bounds,
+            of_account: Bounds::of(account.effective_usage),
+            part: Bounds::of(row.norm_shares) / Bounds::of(account.norm_shares),
+        })
+    })
+}
+
 /// Whether some row is charged less than its part of its account's usage, as classic never does.
 fn rules_out_classic(cluster: &Cluster) -> bool {
-    let printed = |node| {
-        cluster
-            .row(node)
-            .map(|row| (Bounds::of(row.norm_shares), Bounds::of(row.effective_usage)))
-    };
-    let is_spared = |&node: &NodeId| {
-        let group = cluster
-            .peers
-            .parent(node)
-            .filter(|&group| group != cluster.root())?;
-        let ((shares, usage), (group_shares, group_usage)) = (printed(node)?, printed(group)?);
-        // A live cluster's columns are not all from the same moment.
-        Some(usage.most < 0.9 * (group_usage * shares / group_shares).least)
-    };
-    cluster
-        .tree
-        .rows()
-        .iter()
-        .filter_map(is_spared)
-        .any(|spared| spared)
+    // A live cluster's columns are not all from the same moment.
+    blends(cluster).any(|it| it.charged.most < 0.9 * (it.of_account * it.part).least)
+}
+
+/// Whether classic can give each row's charge from the printed numbers, whatever is unseen.
+fn allows_classic(cluster: &Cluster) -> bool {
+    blends(cluster).all(|it| {
+        let blended = it.own * Bounds::exactly(1.0).less(it.part) + it.of_account * it.part;
+        blended.and(it.charged).is_some()
+    })
 }
 
 /// The dampening factors that the most rows fit.
