@@ -166,6 +166,11 @@ pub trait Explanation {
         Band::default()
     }
 
+    /// The amount of that band's share. It is asked of thousands of siblings, so it words nothing.
+    fn band_width(&self, node: NodeId, scale: usize, step: usize) -> Option<f64> {
+        self.band(node, scale, step).share.map(|share| share.amount)
+    }
+
     /// The water among the children of `parent` at `step`, while it is rising.
     fn level(&self, _parent: NodeId, _scale: usize, _step: usize) -> Option<Level> {
         None

@@ -42,6 +42,19 @@ pub struct Explained {
 }
 
 impl Explained {
+    /// How much of one resource a measure holds, once `step` has revealed it.
+    fn amount_at(
+        &self,
+        node: NodeId,
+        measure: Measure,
+        resource: usize,
+        step: usize,
+    ) -> Option<i64> {
+        let is_shown =
+            resource < self.now.site.resources.len() && self.revealed(node, measure) <= step;
+        is_shown.then(|| Some(self.now.amounts(node, measure)?.of(resource)))?
+    }
+
     pub(super) async fn new(
         origin: Rc<Origin>,
         now: Rc<Evaluation>,
@@ -303,16 +316,10 @@ impl Explanation for Explained {
 
     fn band(&self, node: NodeId, scale: usize, step: usize) -> Band {
         let mark = |measure| {
-            let name = self
-                .now
-                .site
-                .resources
-                .get(scale)
-                .filter(|_| self.revealed(node, measure) <= step)?;
-            let amount = self.now.amounts(node, measure)?.of(scale);
+            let amount = self.amount_at(node, measure, scale, step)?;
             Some(Mark {
                 amount: amount.max(0) as f64,
-                text: yarn_amount(name, amount),
+                text: yarn_amount(&self.now.site.resources[scale], amount),
                 column: measure.column(),
             })
         };
@@ -321,5 +328,10 @@ impl Explanation for Explained {
             ceiling: mark(Measure::Max),
             ..Band::default()
         }
+    }
+
+    fn band_width(&self, node: NodeId, scale: usize, step: usize) -> Option<f64> {
+        let amount = self.amount_at(node, Measure::Min, scale, step)?;
+        Some(amount.max(0) as f64)
     }
 }

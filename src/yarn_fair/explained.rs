@@ -302,6 +302,10 @@ impl Explanation for Explained {
         self.band_of(node, scale, step)
     }
 
+    fn band_width(&self, node: NodeId, scale: usize, step: usize) -> Option<f64> {
+        self.share_at(node, scale, step).map(|share| share as f64)
+    }
+
     fn level(&self, parent: NodeId, scale: usize, step: usize) -> Option<Level> {
         self.level_of(parent, scale, step)
     }

@@ -174,6 +174,25 @@ impl Explained {
         }
     }
 
+    /// What `node` holds at the level that the water has at `step`.
+    pub fn share_at(&self, node: NodeId, resource: usize, step: usize) -> Option<i64> {
+        if resource >= self.resources.len() || !self.exists(node) {
+            return None;
+        }
+        let shown = self.shown();
+        let last = self.share(shown, node, resource);
+        let Some(parent) = self.tree.parent(node) else {
+            return Some(last);
+        };
+        match self.beat_on(parent, resource, step) {
+            Some(beat) if beat.phase != Phase::Settle => {
+                Some(self.vessel(shown, node, resource).share(beat.level))
+            }
+            Some(_) => Some(last),
+            None => (step >= self.revealed(node, Measure::Share(shown))).then_some(last),
+        }
+    }
+
     pub fn band_of(&self, node: NodeId, resource: usize, step: usize) -> Band {
         if resource >= self.resources.len() || !self.exists(node) {
             return Band::default();
@@ -184,15 +203,7 @@ impl Explained {
             column: measure.column(),
         };
         let (shown, vessel) = (self.shown(), self.vessel(self.shown(), node, resource));
-        let last = self.share(shown, node, resource);
-        let share = match self.tree.parent(node) {
-            None => Some(last),
-            Some(parent) => match self.beat_on(parent, resource, step) {
-                Some(beat) if beat.phase != Phase::Settle => Some(vessel.share(beat.level)),
-                Some(_) => Some(last),
-                None => (step >= self.revealed(node, Measure::Share(shown))).then_some(last),
-            },
-        };
+        let share = self.share_at(node, resource, step);
         let is_capped = self
             .asked(node, Key::Max, resource)
             .is_some_and(|cap| cap < i64::MAX);

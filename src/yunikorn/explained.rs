@@ -324,4 +324,8 @@ impl Explanation for Explained {
     fn band(&self, node: NodeId, scale: usize, step: usize) -> Band {
         (self.kinds.get(scale)).map_or_else(Band::default, |kind| self.band_of(node, kind, step))
     }
+
+    fn band_width(&self, node: NodeId, scale: usize, step: usize) -> Option<f64> {
+        Some(self.width_of(node, self.kinds.get(scale)?, step)? as f64)
+    }
 }

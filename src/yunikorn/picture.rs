@@ -98,6 +98,18 @@ impl Explained {
         }
     }
 
+    fn width_measure(&self, node: NodeId) -> Measure {
+        match self.shape.parent(node) {
+            Some(_) => Measure::Guaranteed,
+            None => Measure::Max,
+        }
+    }
+
+    pub(super) fn width_of(&self, node: NodeId, kind: &str, step: usize) -> Option<i64> {
+        let is_shown = self.revealed(node, Measure::EffectiveMax) <= step;
+        is_shown.then(|| self.amounts(node, self.width_measure(node)).get(kind))?
+    }
+
     pub(super) fn band_of(&self, node: NodeId, kind: &str, step: usize) -> Band {
         let mark = |measure: Measure, shows_with| {
             let amount = self.amounts(node, measure).get(kind);
@@ -109,12 +121,8 @@ impl Explained {
                     column: measure.column(),
                 })
         };
-        let width = match self.shape.parent(node) {
-            Some(_) => Measure::Guaranteed,
-            None => Measure::Max,
-        };
         Band {
-            share: mark(width, Measure::EffectiveMax),
+            share: mark(self.width_measure(node), Measure::EffectiveMax),
             ceiling: mark(Measure::EffectiveMax, Measure::EffectiveMax),
             used: mark(Measure::Allocated, Measure::UsageBar),
             ..Band::default()

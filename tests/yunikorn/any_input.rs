@@ -50,7 +50,12 @@ pub fn ask_everything(document: &Document) {
         assert_eq!(walk.find(&walk.name_of(step)), Some(step));
         explanation.counter(step);
         explanation.rung(&[walk.steps[step].node], step);
-        explanation.band(walk.steps[step].node, 0, step);
+        let node = walk.steps[step].node;
+        let share = explanation.band(node, 0, step).share;
+        assert_eq!(
+            explanation.band_width(node, 0, step),
+            share.map(|it| it.amount)
+        );
     }
     let algorithm = explanation.algorithm();
     let pictured = algorithm

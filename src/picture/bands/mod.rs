@@ -122,6 +122,20 @@ impl Sheet<'_> {
         self.band_at(node, self.explanation.walk().last_step())
     }
 
+    /// The share of `node` at `step`, as a length.
+    fn width_at(&self, node: NodeId, step: usize) -> Option<f64> {
+        let width = self.explanation.band_width(node, self.scale_index, step);
+        width.map(|width| width.max(0.0))
+    }
+
+    fn width(&self, node: NodeId) -> Option<f64> {
+        self.width_at(node, self.step)
+    }
+
+    fn last_width(&self, node: NodeId) -> Option<f64> {
+        self.width_at(node, self.explanation.walk().last_step())
+    }
+
     /// Whether the walk has come to `node`, whose band is `band`, and will give it no share.
     fn is_unset(&self, node: NodeId, band: &Band) -> bool {
         band.share.is_none() && self.has_reached(node) && self.last_band(node).share.is_none()

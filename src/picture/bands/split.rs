@@ -69,7 +69,7 @@ pub(super) fn draw(sheet: &Sheet, parent: NodeId, frame: Frame, groups: &mut Vec
         split.band(node, &sheet.band(node), whole, y, SHORT);
         y += SHORT + GAP;
     }
-    split.descend(top, &sheet.band(top), whole, y, 1);
+    split.descend(top, whole, y, 1);
     let remark = match sheet.scale.known {
         _ if !sheet.has_size() => ["bands show ", sheet.measure(), "s"].concat(),
         _ if sheet.scale.total == 0.0 => "there is nothing to divide".into(),
@@ -95,7 +95,7 @@ impl Split<'_> {
         let root = self.sheet.explanation.tree().root();
         let (mut top, mut levels) = ((root, self.whole()), 1);
         for node in self.path.clone().into_iter().rev().skip(1) {
-            let size = self.size(node, &self.sheet.band(node));
+            let size = self.size(node, self.sheet.width(node));
             levels += 1;
             if levels == MOST_LEVELS || (size > 0.0 && size < top.1 * ZOOM_BELOW) {
                 (top, levels) = ((node, size), 1);
@@ -111,22 +111,22 @@ impl Split<'_> {
         if sheet.has_size() {
             return sheet.scale.total;
         }
-        let bands = measured(sheet.children(root))
-            .iter()
-            .map(|&it| (it, sheet.last_band(it)));
-        let sizes: Vec<_> = bands.map(|(node, band)| self.size(node, &band)).collect();
+        let children = measured(sheet.children(root)).iter();
+        let sizes: Vec<_> = children
+            .map(|&it| self.size(it, sheet.last_width(it)))
+            .collect();
         sizes.iter().sum::<f64>() * if sizes.contains(&0.0) { 1.5 } else { 1.0 }
     }
 
-    fn size(&mut self, node: NodeId, band: &Band) -> f64 {
-        if let Some(known) = amount(band.share.as_ref()).or_else(|| self.held.get(&node).copied()) {
+    fn size(&mut self, node: NodeId, share: Option<f64>) -> f64 {
+        if let Some(known) = share.or_else(|| self.held.get(&node).copied()) {
             return known;
         }
         let sheet = self.sheet;
         let mut sum = 0.0;
         if sheet.has_reached(node) {
             for &child in measured(sheet.children(node)) {
-                sum += self.size(child, &sheet.band(child));
+                sum += self.size(child, sheet.width(child));
             }
         }
         if !sheet.children(node).is_empty() {
@@ -135,22 +135,24 @@ impl Split<'_> {
         sum
     }
 
-    fn descend(&mut self, node: NodeId, band: &Band, room: Stretch, y: i32, level: usize) {
-        self.band(node, band, room, y, TALL);
-        let sheet = self.sheet;
+    fn descend(&mut self, node: NodeId, room: Stretch, y: i32, level: usize) {
+        let (sheet, band) = (self.sheet, self.sheet.band(node));
+        self.band(node, &band, room, y, TALL);
         let children = measured(sheet.children(node));
         let rest = &sheet.children(node)[children.len()..];
         if children.is_empty() || level == MOST_LEVELS || room.width < 2.0 * NARROWEST {
             return;
         }
         let y = y + TALL + GAP;
-        let bands: Vec<_> = children.iter().map(|&child| sheet.band(child)).collect();
-        let sizes = children.iter().zip(&bands);
-        let sizes: Vec<_> = sizes.map(|(&child, band)| self.size(child, band)).collect();
+        let shares: Vec<_> = children.iter().map(|&child| sheet.width(child)).collect();
+        let sizes = children.iter().zip(&shares);
+        let sizes: Vec<_> = sizes
+            .map(|(&child, &share)| self.size(child, share))
+            .collect();
         let sum: f64 = sizes.iter().sum();
         // A queue that gets nothing is still to be seen, even if its siblings must shrink for it.
         let gets_nothing = |(&child, &size): (&NodeId, &f64)| {
-            size == 0.0 && amount(sheet.last_band(child).share.as_ref()).unwrap_or(0.0) == 0.0
+            size == 0.0 && sheet.last_width(child).unwrap_or(0.0) == 0.0
         };
         let empties: Vec<bool> = children.iter().zip(&sizes).map(gets_nothing).collect();
         let empty_count = empties.iter().filter(|&&it| it).count() as f64;
@@ -161,8 +163,8 @@ impl Split<'_> {
         // Queues without a share divide what is left, so that the tree's shape shows. So do all,
         // where there is nothing to divide.
         let is_empty = sum.max(room.amount) == 0.0;
-        let is_open = |band: &Band| band.share.is_none() || is_empty;
-        let open = bands.iter().filter(|band| is_open(band)).count() + rest.len();
+        let is_open = |share: &Option<f64>| share.is_none() || is_empty;
+        let open = shares.iter().filter(|share| is_open(share)).count() + rest.len();
         let spare = (room.width - kept - pixels(sum)).max(0.0) / open.max(1) as f64;
         if band.share.is_some()
             && room.amount > 0.0
@@ -175,25 +177,25 @@ impl Split<'_> {
         let mut x = room.x;
         // The first of a run of narrow siblings, its left edge, and how many there are.
         let mut run: Option<(NodeId, f64, usize)> = None;
-        for (at, (&child, band)) in children.iter().zip(&bands).enumerate() {
+        for (at, (&child, share)) in children.iter().zip(&shares).enumerate() {
             let size = sizes[at];
             let least = if empties[at] { kept / empty_count } else { 0.0 };
-            let extra = least + if is_open(band) { spare } else { 0.0 };
+            let extra = least + if is_open(share) { spare } else { 0.0 };
             let width = pixels(size) + extra;
             if width >= NARROWEST || (width > 0.0 && sheet.subject() == child) {
                 self.crowd(run.take(), x, y);
-                let amount = if is_empty || (empties[at] && band.share.is_some()) {
+                let amount = if is_empty || (empties[at] && share.is_some()) {
                     0.0
                 } else {
                     size + extra / per_unit
                 };
-                self.descend(child, band, Stretch { x, width, amount }, y, level + 1);
+                self.descend(child, Stretch { x, width, amount }, y, level + 1);
             } else if width > 0.0 {
                 run.get_or_insert((child, x, 0)).2 += 1;
             } else if children.len() <= MOST_UNSEEN {
                 self.band(
                     child,
-                    band,
+                    &sheet.band(child),
                     Stretch {
                         x,
                         width,
@@ -303,7 +305,7 @@ impl Split<'_> {
             1 => self.sheet.name(first).into(),
             _ => counted(count, "small queue"),
         };
-        let is_open = amount(self.sheet.band(first).share.as_ref()).unwrap_or(0.0) == 0.0;
+        let is_open = self.sheet.width(first).unwrap_or(0.0) == 0.0;
         self.block(
             first,
             (left, right),
