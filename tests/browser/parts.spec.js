@@ -82,15 +82,22 @@ test("a dialog of a later part opens on the same view, and the draft can still b
 });
 
 test("each scheduler's tab opens its example, undoably", async ({ page }) => {
-  const tabs = page.getByRole("navigation", { name: "Schedulers" }).getByRole("button");
-  await open(page, recording("ft-campus"));
-  for (const tab of (await tabs.all()).reverse()) {
+  const [slurm, ...others] = await page.getByRole("navigation", { name: "Schedulers" }).getByRole("button").all();
+  async function visit(tab, ownRow) {
     await tab.click();
     await expect(tab).toHaveAttribute("aria-current", "true");
     await expect(page.locator(".position")).toContainText("Step 1 of");
     await button(page, "Undo").click();
-    await expect(row(page, "omar")).toBeVisible();
+    await expect(row(page, ownRow)).toBeVisible();
   }
+  await open(page, '<allocations><queue name="mine"/></allocations>');
+  await expect(row(page, "mine")).toBeVisible();
+  await visit(slurm, "mine");
+  await page.getByRole("button", { name: "Forget" }).click();
+  await button(page, "Forget it").click();
+  await open(page, recording("ft-campus"));
+  await expect(row(page, "omar")).toBeVisible();
+  for (const tab of others.reverse()) await visit(tab, "omar");
 });
 
 test("each scheduler's link opens afresh, in the page and in a figure", async ({ page, browser }) => {
