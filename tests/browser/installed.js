@@ -13,7 +13,8 @@ const script = `import { link } from "sharetree"; console.log(link(process.argv[
 const fragment = execFileSync("node", ["--input-type=module", "-e", script, text], { cwd: folder, encoding: "utf8" }).trim();
 const omar = printed(text).find((row) => row.User === "omar").FairShare;
 
-const browser = await chromium.launch(config.use.launchOptions);
+const { executablePath } = config.projects.find((project) => project.name === "chromium").use.launchOptions;
+const browser = await chromium.launch({ executablePath });
 const { address, stop } = await serve(join(folder, "node_modules/.bin/sharetree-serve"));
 try {
   const page = await browser.newPage({ viewport: config.use.viewport });
