@@ -71,5 +71,6 @@ fn a_click_on_a_fold_shows_more_siblings() {
 #[test]
 fn long_names_lose_their_middle() {
     assert_eq!(scene::fitted("physics", 100), "physics");
-    assert_eq!(scene::fitted("åbcdeghknopq0123", 72), "åbcd…0123");
+    assert_eq!(scene::fitted("åbcdeghknopq0123", 76), "åbcd…0123");
+    assert_eq!(scene::fitted("åbcdeghknopq0123", 75), "åbc…123");
 }
