@@ -76,6 +76,11 @@ pub trait Explanation {
     /// The settings that apply to this tree.
     fn fields(&self) -> Vec<Field>;
 
+    /// How to write a cluster's size, for a box to show while no size holds.
+    fn size_example(&self) -> &'static str {
+        ""
+    }
+
     /// What can be asked about the selection, or about the whole tree.
     fn topics(&self, question: &Question) -> Vec<Topic>;
 

@@ -17,7 +17,7 @@ use super::{answers, checks, export, sentences};
 use crate::answer::{Part, Question, Topic};
 use crate::bands::{Band, Scale};
 use crate::cell::{Cell, CellId, Column, Derivation, Known, Value};
-use crate::config::Progress;
+use crate::config::{Progress, cluster};
 use crate::explanation::{
     Agreement, Algorithm, Edited, Export, Node, NodeField, Record, Rung, Verdict,
 };
@@ -222,6 +222,10 @@ impl Explanation for Explained {
 
     fn fields(&self) -> Vec<Field> {
         self.options()
+    }
+
+    fn size_example(&self) -> &'static str {
+        cluster::YUNIKORN_EXAMPLE
     }
 
     fn topics(&self, question: &Question) -> Vec<Topic> {

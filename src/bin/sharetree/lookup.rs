@@ -25,14 +25,17 @@ pub fn question(input: &Input, subject: &Subject) -> Result<Question, Failure> {
 /// As [`question`], but one for each row of a user who is in several accounts or partitions.
 pub fn questions(input: &Input, subject: &Subject) -> Result<Vec<Question>, Failure> {
     let explanation = input.explanation();
-    let name = subject.name.as_deref().filter(|_| subject.other.is_none());
-    let rows = name.map_or(Vec::new(), |name| explanation.matching(name));
+    let (Some(name), None) = (&subject.name, &subject.other) else {
+        return Ok(vec![question(input, subject)?]);
+    };
+    let directory = Directory(explanation);
+    let rows = directory.matching(name);
     let is_same_user = |&row: &NodeId| {
         let node = explanation.node(row);
         node.kind == NodeKind::User && node.name == explanation.node(rows[0]).name
     };
-    if !(2..=MOST_CANDIDATES).contains(&rows.len()) || !rows.iter().all(is_same_user) {
-        return Ok(vec![question(input, subject)?]);
+    if !(1..=MOST_CANDIDATES).contains(&rows.len()) || !rows.iter().all(is_same_user) {
+        directory.only(name, &rows)?;
     }
     let about_row = |&row: &NodeId| Question {
         node: Some(row),
@@ -75,11 +78,19 @@ impl Directory<'_> {
     }
 
     fn find(&self, wanted: &str) -> Result<NodeId, Failure> {
+        self.only(wanted, &self.matching(wanted))
+    }
+
+    fn matching(&self, wanted: &str) -> Vec<NodeId> {
         let id = wanted.strip_prefix(BY_ID).and_then(|id| id.parse().ok());
-        if let Some(node) = id.map(NodeId).filter(|&node| self.0.tree().contains(node)) {
-            return Ok(node);
+        match id.map(NodeId).filter(|&node| self.0.tree().contains(node)) {
+            Some(node) => vec![node],
+            None => self.0.matching(wanted),
         }
-        match self.0.matching(wanted)[..] {
+    }
+
+    fn only(&self, wanted: &str, matches: &[NodeId]) -> Result<NodeId, Failure> {
+        match *matches {
             [node] => Ok(node),
             [] => Err(self.refusal(
                 "No row is named",

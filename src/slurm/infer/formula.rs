@@ -1,6 +1,7 @@
 //! Tells from the printed numbers which formula gave them, and with what dampening factor.
 
 use super::factors::{self, Fitted};
+use crate::NodeId;
 use crate::cell::Known;
 use crate::slurm::bounds::Bounds;
 use crate::slurm::cluster::Cluster;
@@ -138,7 +139,7 @@ fn looks_like_fair_tree(cluster: &Cluster) -> bool {
 /// A row's printed charge, and what classic blends it from.
 struct Blend {
     charged: Bounds,
-    own: Bounds,
+    node: NodeId,
     of_account: Bounds,
     /// Its part of the account's shares.
     part: Bounds,
@@ -151,7 +152,7 @@ fn blends(cluster: &Cluster) -> impl Iterator<Item = Blend> {
         let (row, account) = (cluster.row(node)?, cluster.row(group)?);
         Some(Blend {
             charged: Bounds::of(row.effective_usage),
-            own: cluster[node].usage_bounds / cluster[cluster.root()].usage_bounds,
+            node,
             of_account: Bounds::of(account.effective_usage),
             part: Bounds::of(row.norm_shares) / Bounds::of(account.norm_shares),
         })
@@ -167,7 +168,8 @@ fn rules_out_classic(cluster: &Cluster) -> bool {
 /// Whether classic can give each row's charge from the printed numbers, whatever is unseen.
 fn allows_classic(cluster: &Cluster) -> bool {
     blends(cluster).all(|it| {
-        let blended = it.own * Bounds::exactly(1.0).less(it.part) + it.of_account * it.part;
+        let own = cluster[it.node].usage_bounds / cluster[cluster.root()].usage_bounds;
+        let blended = own * Bounds::exactly(1.0).less(it.part) + it.of_account * it.part;
         blended.and(it.charged).is_some()
     })
 }

@@ -42,7 +42,7 @@ pub fn view(ui: &Ui) -> Option<El> {
         false => "This is a sample cluster. Enter the size of yours:",
     });
     for field in size.iter_mut().filter(|it| it.default.is_empty()) {
-        field.default = cluster::YUNIKORN_EXAMPLE.into();
+        field.default = explanation.size_example().into();
     }
     let size = (div("size").maybe(is_sample.then_some(request)))
         .child(fields(&size, &values, send, change));
