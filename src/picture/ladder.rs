@@ -71,7 +71,8 @@ impl Canvas<'_> {
         let right = self.grid.ladder_width - PADDING;
         let holder_x = match text_width(&rung.place) {
             0 => PADDING,
-            width => 2 * PADDING + width.max(16),
+            // It is bold.
+            width => 2 * PADDING + width.max(16) * 7 / 6 - 2,
         };
         let room = right - holder_x - text_width(&rung.result) - 4;
         if room < 0 || rung.result.is_empty() && room < text_width(&rung.holder) {

@@ -117,6 +117,38 @@ test("the large tree draws only what is in view, and finds anyone", async ({ pag
   await expect.poll(() => page.locator(".node").count()).toBeGreaterThan(drawn);
 });
 
+test("when the walk leaps in the large tree, the table's rows stay and show the new users' values", async ({ page }) => {
+  const text = largeTree();
+  await open(page, text);
+  const rows = printed(text);
+  const lines = page.locator(".rows > *");
+  await page.locator(".scrubber").fill("5000");
+  await expect(page.locator(".rows .current")).toBeInViewport();
+  const first = await lines.first().elementHandle();
+  for (const step of ["15000", "9000"]) {
+    const before = await lines.first().getAttribute("aria-rowindex");
+    await page.locator(".scrubber").fill(step);
+    await expect(lines.first()).not.toHaveAttribute("aria-rowindex", before);
+    for (const line of await lines.all()) {
+      const expected = rows[(await line.getAttribute("aria-rowindex")) - 2];
+      await expect(line.getByRole("rowheader")).toHaveText(expected.User || expected.Account);
+      await expectValue(page, line, "RawShares", expected.RawShares);
+    }
+  }
+  expect(await first.evaluate((line) => line.isConnected)).toBe(true);
+});
+
+test("a long range of ranks does not run into the words beside it", async ({ page }) => {
+  await open(page, largeTree());
+  await page.locator(".scrubber").fill("9000");
+  await expect(page.locator(".rung.held").filter({ hasText: /\d,\d+–\d/ }).first()).toBeAttached();
+  const gaps = await page.locator(".rung.held > text.strong:not(.middle)").evaluateAll((places) =>
+    places.map((place) => place.nextElementSibling.x.baseVal[0].value - place.getBBox().x - place.getBBox().width),
+  );
+  expect(gaps.length).toBeGreaterThan(0);
+  expect(Math.min(...gaps)).toBeGreaterThan(3);
+});
+
 test("the camera follows the walk until the reader pans", async ({ page }) => {
   await open(page, recording("ft-random-small-040"));
   const marker = page.locator(".marker");

@@ -54,6 +54,10 @@ pub fn view(ui: &Ui, id: CellId, cell: &Cell, at: usize, grip: &Rc<Grip>) -> El 
         ("editable", typed),
         ("fresh", showing == Showing::Fresh),
     ]);
+    // Or it would not fade in, where it takes the place of another row's.
+    if showing == Showing::Fresh {
+        value = value.key(id.node.0.into());
+    }
     if let Some(input) = input {
         let (grip, from) = (grip.clone(), input.number);
         value = value.attr("title", "Click to type, or drag sideways");

@@ -31,8 +31,12 @@ pub struct Table {
     /// The first row in view, and how many fit.
     top: usize,
     fit: usize,
-    /// Whether there are columns out of view to the left, and to the right.
-    hidden: (bool, bool),
+    /// Whether there are columns out of view on that side.
+    hides_left: bool,
+    hides_right: bool,
+    /// What a row's key lacks of its node's id. It leaps when the walk does, so that the rows'
+    /// elements are filled anew, which is quicker than making them anew.
+    key_shift: u32,
     /// Whether `top` has been moved, and the element has yet to follow.
     moved: bool,
     /// Whether the columns may have changed their widths since they were measured.
@@ -60,7 +64,7 @@ impl Component for Table {
     }
 
     fn update(&mut self, _: &Context<Self>, (): ()) -> bool {
-        let before = (self.top, self.fit, self.hidden);
+        let before = (self.top, self.fit, self.hides_left, self.hides_right);
         if let Some(grid) = self.grid.cast::<Element>().filter(|_| !self.moved) {
             self.top = (grid.scroll_top().max(0) as usize).div_ceil(ROW);
             self.fit = (grid.client_height() as usize / ROW).max(2) - 1;
@@ -69,9 +73,9 @@ impl Component for Table {
                 grid.scroll_width() - grid.client_width(),
             );
             // A few pixels too many hide only the last column's margin.
-            self.hidden = (left > 0, beyond > 4 && beyond - left > 1);
+            (self.hides_left, self.hides_right) = (left > 0, beyond > 4 && beyond - left > 1);
         }
-        before != (self.top, self.fit, self.hidden)
+        before != (self.top, self.fit, self.hides_left, self.hides_right)
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Ui) -> bool {
@@ -88,7 +92,8 @@ impl Component for Table {
             let explanation = state.explanation();
             let walker = explanation.walk().steps[state.step].node;
             let node = state.view.selection.filter(|_| !state.attention.on_walk);
-            let row = Rows::new(explanation.tree(), &state.folded).row(node.unwrap_or(walker));
+            let rows = Rows::new(explanation.tree(), &state.folded);
+            let row = rows.row(node.unwrap_or(walker));
             let top = match row {
                 // The walk turns whole pages, so that rows stand still from one step to the next.
                 _ if node.is_none() && row == self.top + self.fit => row - 1,
@@ -97,6 +102,10 @@ impl Component for Table {
                 }
                 _ => self.top.clamp((row + 1).saturating_sub(self.fit), row),
             };
+            if node.is_none() && top.abs_diff(self.top) > self.fit {
+                let leap = rows.node(top).0.wrapping_sub(rows.node(self.top).0);
+                self.key_shift = self.key_shift.wrapping_add(leap);
+            }
             self.moved |= top != self.top;
             self.top = top;
         }
@@ -120,7 +129,7 @@ impl Component for Table {
             self.drawn.borrow_mut().push((node, cells.clone()));
             let (ui, grip) = (ui.clone(), self.grip.clone());
             keyed_component::<Row>(
-                node.0.into(),
+                node.0.wrapping_sub(self.key_shift).into(),
                 row::Props {
                     ui,
                     node,
@@ -156,18 +165,18 @@ impl Component for Table {
             .watch(grid, send)
             .child(headings(ui).style(&columns)))
         .child(body);
-        let overflows = self.hidden.0 || self.hidden.1;
+        let overflows = self.hides_left || self.hides_right;
         (div("").classes(&[
             ("table", true),
             ("pins-names", overflows),
             ("pins-results", overflows && !widths.has_wide_result(state)),
-            ("shifted", self.hidden.0),
+            ("shifted", self.hides_left),
         ]))
         .child(grid)
         .child(
             div("signs")
                 .children(widths.key())
-                .maybe(overflows.then(|| sideways::turner(&self.grid, self.hidden.1))),
+                .maybe(overflows.then(|| sideways::turner(&self.grid, self.hides_right))),
         )
         .into()
     }
