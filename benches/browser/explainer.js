@@ -63,12 +63,23 @@ export async function measure(root, { leaf, edit }) {
     await timed(() => toggle.click());
   }
 
+  const { seek, step } = await moves(0);
+  await timed(() => (type(one(root, ".scrubber"), "0"), one(root, ".play").click()));
+  return { ...times, seek: median(seek), step: median(step), "frames a second": await frameRate(1200) };
+}
+
+/**
+ * Seeks and steps in the explainer that is open.
+ * @param {number} round each goes to other places
+ * @returns {Promise<{ seek: number[], step: number[] }>} milliseconds
+ */
+export async function moves(round) {
+  const root = document.querySelector("share-tree")?.shadowRoot ?? document;
   const scrubber = one(root, ".scrubber");
-  const [seeks, steps] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])];
-  for (let move = 1; move <= MOVES; move++) {
-    seeks.push((await timed(() => type(scrubber, String(Math.floor(((move * 0.37) % 1) * Number(scrubber.max)))))).time);
-    steps.push((await timed(() => one(root, '[aria-label="Next step"]').click())).time);
+  const [seek, step] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])];
+  for (let move = round * MOVES + 1; seek.length < MOVES; move++) {
+    seek.push((await timed(() => type(scrubber, String(Math.floor(((move * 0.37) % 1) * Number(scrubber.max)))))).time);
+    step.push((await timed(() => one(root, '[aria-label="Next step"]').click())).time);
   }
-  await timed(() => (type(scrubber, "0"), one(root, ".play").click()));
-  return { ...times, seek: median(seeks), step: median(steps), "frames a second": await frameRate(1200) };
+  return { seek, step };
 }

@@ -15,6 +15,8 @@ const script = (name) => import(`/dist/${name}.js`);
 /** Downloads are weighed, not timed. */
 const downloadAll = async () => (await script("program")).loadProgram("capacity", "fair", "yunikorn");
 
+const closeDialog = () => timed(() => one(document, 'dialog[open] [aria-label="Close"]').click(), () => !document.querySelector("dialog[open]"));
+
 /** @type {Timer} */
 export const baseline = async (sample) => measureBaseline(await textOf(sample));
 
@@ -31,14 +33,15 @@ export async function page(sample) {
     () => document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true })),
     () => rows() !== example,
   );
-  await timed(() => {}, () => document.querySelector(".draft")?.textContent?.includes("Draft"));
+  const kept = await timed(() => {}, () => document.querySelector(".draft")?.textContent?.includes("Draft"));
   const panes = await measurePanes(document, sample);
   await timed(() => one(document, ".play").click());
 
   const link = await timed(() => button(document, "Copy link")?.click(), () => button(document, "Save as a file") && !document.querySelector("progress"));
-  await timed(() => one(document, 'dialog[open] [aria-label="Close"]').click(), () => !document.querySelector("dialog[open]"));
+  await closeDialog();
   const picture = await timed(() => button(document, "Export")?.click(), () => document.querySelector("img.preview"));
-  return { read: read.time, ...panes, "longest frame": Math.max(read.stall, panes["longest frame"], link.stall), link: link.time, export: Math.max(picture.time, panes.export ?? 0) };
+  await closeDialog();
+  return { read: read.time, ...panes, "longest frame": Math.max(read.stall, kept.stall, panes["longest frame"], link.stall), link: link.time, export: Math.max(picture.time, panes.export ?? 0) };
 }
 
 /** @type {Timer} */

@@ -17,12 +17,16 @@ import { report } from "./report.js";
  * @typedef {{ scheduler: string, shape: string, nodes: number, file: string, leaf: string,
  *   settings: Record<string, string>, edit: { set: { field: string, value: string } } }} Sample
  * @typedef {{ sample: Sample, way: Way, times: Record<string, number> }} Result
+ * @typedef {import("@playwright/test").Page} Page
  * @typedef {"baseline" | "page" | "embed" | "api"} Way
  */
 
 const FOLDER = "target/bench";
 const SCHEDULERS = ["slurm", "yarn-capacity", "yarn-fair", "yunikorn"];
 const REAL_RUNS = 5;
+const ROUNDS = 3;
+/** Milliseconds after which a page has stopped moving, and leaves the processor to another. */
+const LONGEST_MOTION = 700;
 
 /** @returns {Sample} */
 function realSample() {
@@ -43,12 +47,43 @@ const server = spawn(process.execPath, ["www/serve.js", "--port", "0", "."]);
 const [address] = String(await once(server.stdout, "data")).match(/http\S+/) ?? [""];
 const browser = await chromium.launch({ executablePath: execSync("command -v chromium").toString().trim() });
 
-/** @type {(sample: Sample, way: Way) => Promise<Record<string, number>>} On a freshly loaded page. */
-async function runOnce(sample, way) {
+/** @type {(sample: Sample, way: Way) => Promise<{ page: Page, times: Record<string, number> }>} On a freshly loaded page. */
+async function use(sample, way) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.goto(address + (way === "page" ? "dist/" : "benches/browser/blank.html"));
   if (way === "page") await page.getByRole("treegrid").waitFor();
   const times = await page.evaluate(async ({ script, sample, way }) => (await import(script))[way](sample), { script: "/benches/browser/interfaces.js", sample, way });
+  return { page, times };
+}
+
+/**
+ * The cost of a move in one page over that in another. They take turns, as a machine's speed drifts.
+ * @param {Page[]} pages
+ * @returns {Promise<Record<string, number>>}
+ */
+async function compareMoves(...pages) {
+  /** @type {{ seek: number[], step: number[] }[][]} */
+  const rounds = [[], []];
+  for (let round = 1; round <= ROUNDS; round++) {
+    for (const [at, page] of pages.entries()) {
+      await page.waitForTimeout(LONGEST_MOTION);
+      rounds[at].push(await page.evaluate(async ({ script, round }) => (await import(script)).moves(round), { script: "/benches/browser/explainer.js", round }));
+    }
+  }
+  /** @param {"seek" | "step"} move */
+  const ratio = (move) => rounds.map((times) => median(times.flatMap((it) => it[move]))).reduce((first, second) => first / second);
+  return { "seek ratio": ratio("seek"), "step ratio": ratio("step") };
+}
+
+/** @type {(sample: Sample, way: Way) => Promise<Record<string, number>>} */
+async function runOnce(sample, way) {
+  const { page, times } = await use(sample, way);
+  const smallest = made.find((it) => it.file === sample.file.replace("200000", "20"));
+  if (smallest && sample.nodes === 200_000 && way !== "api") {
+    const twin = await use(smallest, way);
+    Object.assign(times, await compareMoves(page, twin.page));
+    await twin.page.close();
+  }
   await page.close();
   return times;
 }

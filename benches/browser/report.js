@@ -14,7 +14,7 @@ export function report(results) {
   const through = (way) => results.filter((result) => result.way === way);
   for (const way of new Set(results.map((result) => result.way))) {
     console.log(`\nMilliseconds in Chromium: ${way}`);
-    const rounded = (/** @type {Result} */ { times }) => Object.fromEntries(Object.entries(times).map(([feature, time]) => [feature, Math.round(time)]));
+    const rounded = (/** @type {Result} */ { times }) => Object.fromEntries(Object.entries(times).map(([feature, time]) => [feature, Number(time.toFixed(feature.endsWith("ratio") ? 1 : 0))]));
     console.table(Object.fromEntries(through(way).map((result) => [result.sample.file.split(".")[0], rounded(result)])));
   }
 
@@ -33,13 +33,12 @@ export function report(results) {
  * @returns {string[]}
  */
 function missesOf({ sample, way, times }, results) {
-  /** @param {number} nodes */
-  const at = (nodes) => results.find((it) => it.way === way && it.sample.file === sample.file.replace("200000", String(nodes)));
+  const tenth = results.find((it) => it.way === way && it.sample.file === sample.file.replace("200000", "20000"));
   return Object.entries(times).flatMap(([feature, time]) => {
     const place = `${sample.scheduler} ${sample.shape}, ${way}, ${feature}`;
     if (feature === "frames a second") return time < LEAST_FRAMES ? [`${place}: ${time.toFixed(0)}`] : [];
-    const [nodes, most] = ["step", "seek"].includes(feature) ? [20, MOST_STEP_GROWTH] : [20_000, MOST_GROWTH];
-    const growth = time / Number(at(nodes)?.times[feature]);
-    return growth > most ? [`${place}: ${growth.toFixed(1)}x its time at ${nodes}`] : [];
+    if (feature.endsWith("ratio")) return time > MOST_STEP_GROWTH ? [`${place}: ${time.toFixed(1)}x its time at 20`] : [];
+    const growth = time / Number(tenth?.times[feature]);
+    return growth > MOST_GROWTH ? [`${place}: ${growth.toFixed(1)}x its time at 20000`] : [];
   });
 }
