@@ -23,7 +23,7 @@ pub use crate::pages::Pages;
 pub use findings::{Findings, removal_label};
 pub use progress::Progress;
 pub use queues::{Queues, refused_edit};
-pub use text::{Lines, Patch, Span, indent_at, line_at, newline_of};
+pub use text::{Lines, Patch, Span, indent_at, joined, line_at, newline_of};
 
 use crate::scheduler::Scheduler;
 

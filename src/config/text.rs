@@ -122,14 +122,33 @@ impl<'a> Patch<'a> {
     }
 
     /// The changed text. Where two changes overlap, no byte is written twice.
-    pub fn finish(mut self) -> String {
+    pub fn finish(self) -> String {
+        Progress::unpaced(async |progress| self.finish_paced(progress).await)
+    }
+
+    /// As [`Patch::finish`], with pauses.
+    pub async fn finish_paced(mut self, progress: &Progress<'_>) -> String {
         self.changes.sort_by_key(|(span, _)| (span.start, span.end));
-        let (mut changed, mut at) = (String::with_capacity(self.text.len()), 0);
+        let (mut parts, mut at) = (Vec::new(), 0);
         for (span, with) in &self.changes {
-            changed.push_str(&self.text[at..span.start.max(at)]);
-            changed.push_str(with);
+            parts.extend([&self.text[at..span.start.max(at)], with]);
             at = span.end.max(at);
         }
-        changed + &self.text[at..]
+        parts.push(&self.text[at..]);
+        joined(&parts, progress).await
     }
+}
+
+/// `parts` as one text. To copy the largest text in one go would hold up a dozen frames.
+pub async fn joined(parts: &[&str], progress: &Progress<'_>) -> String {
+    let mut whole = String::with_capacity(parts.iter().map(|part| part.len()).sum());
+    for mut rest in parts.iter().copied() {
+        while !rest.is_empty() {
+            let chunk;
+            (chunk, rest) = rest.split_at(rest.floor_char_boundary(CHUNK));
+            whole += chunk;
+            progress.parsed(chunk.len() / 16).await;
+        }
+    }
+    whole
 }

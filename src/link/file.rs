@@ -21,7 +21,7 @@ struct Version {
     sharetree: u32,
 }
 
-/// How many bytes of text are escaped between two pauses.
+/// How many bytes of text are escaped or unescaped between two pauses.
 const PIECE: usize = 256 << 10;
 
 pub(super) async fn write(snapshot: &Snapshot, pace: &dyn Pace) -> String {
@@ -38,6 +38,8 @@ pub(super) async fn write(snapshot: &Snapshot, pace: &dyn Pace) -> String {
     let frame = serde_json::to_string(&saved).expect(SURE);
     let (before, after) = frame.split_once(OPENING).expect("a draft has a text");
     let (mut json, mut rest) = ([before, OPENING].concat(), &*text);
+    // To grow would be to copy it all at once.
+    json.reserve(text.len() + text.len() / 8);
     loop {
         let piece;
         (piece, rest) = rest.split_at(rest.floor_char_boundary(PIECE));
@@ -70,7 +72,40 @@ pub(super) fn is_saved(text: &str) -> bool {
         && (keys.iter().any(|key| object.trim_start().starts_with(key)))
 }
 
-pub(super) fn read(json: &[u8]) -> Result<Snapshot, Finding> {
+pub(super) async fn read(json: &[u8], pace: &dyn Pace) -> Result<Snapshot, Finding> {
+    match read_in_pieces(json, pace).await {
+        Some(snapshot) => Ok(snapshot),
+        None => parse(json),
+    }
+}
+
+/// Undoes [`write`] for a long text. `None` for any other JSON, and for a fault, whose place only
+/// the whole can give.
+async fn read_in_pieces(json: &[u8], pace: &dyn Pace) -> Option<Snapshot> {
+    const LONGEST_ESCAPE: usize = r"\u0000".len();
+    let opening = format!(r#"{{"sharetree":{VERSION},"draft":{{"text":""#);
+    let mut rest = (json.strip_prefix(opening.as_bytes())).filter(|rest| rest.len() > PIECE)?;
+    let mut text = String::with_capacity(rest.len());
+    let is_between_letters = |bytes: &[u8], at: usize| {
+        bytes[at].is_ascii() && !bytes[at - LONGEST_ESCAPE..at].contains(&b'\\')
+    };
+    while let Some(cut) = (PIECE..rest.len()).find(|&at| is_between_letters(rest, at)) {
+        let quoted = [b"\"", &rest[..cut], b"\""].concat();
+        // A piece in which the text ends is no string.
+        let Ok(piece) = serde_json::from_slice::<String>(&quoted) else {
+            break;
+        };
+        text += &piece;
+        rest = &rest[cut..];
+        pace.reached(json.len() - rest.len(), json.len()).await;
+    }
+    let mut snapshot = parse(&[opening.as_bytes(), rest].concat()).ok()?;
+    snapshot.draft.text = (text + &snapshot.draft.text).into();
+    pace.reached(1, 1).await;
+    Some(snapshot)
+}
+
+fn parse(json: &[u8]) -> Result<Snapshot, Finding> {
     let Version { sharetree } =
         serde_json::from_slice(json).map_err(|error| {
             match str::from_utf8(json).ok().and_then(comments::fault) {

@@ -6,7 +6,8 @@ use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use miniz_oxide::deflate::core::{
     CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params,
 };
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use miniz_oxide::inflate::TINFLStatus;
+use miniz_oxide::inflate::core::{DecompressorOxide, decompress, inflate_flags};
 use percent_encoding::percent_decode_str;
 
 use super::{VERSION, from_newer_version};
@@ -52,17 +53,22 @@ async fn deflate(bytes: &[u8], pace: &dyn Pace) -> Vec<u8> {
     packed
 }
 
-/// `None` if `text` does not start with a link, and an error if it is an address and no more.
-pub(super) fn find(text: &str) -> Option<Result<(), Finding>> {
-    if unwrapped(opening(text)).contains(TAG) {
-        return Some(Ok(()));
-    }
-    is_web_address(text.trim_end()).then(|| Err(broken("link-empty", "holds no tree")))
+/// Whether `text` starts with a link, or is an address that has lost its tree.
+pub(super) fn is_link(text: &str) -> bool {
+    starts_with_tag(text) || is_web_address(text.trim_end())
+}
+
+fn starts_with_tag(text: &str) -> bool {
+    unwrapped(opening(text)).contains(TAG)
 }
 
 /// What the link at the start of `text` holds.
-pub(super) fn read(text: &str) -> Result<Vec<u8>, Finding> {
-    inflate(unwrapped(text).split_once(TAG).unwrap_or_default().1)
+pub(super) async fn read(text: &str, pace: &dyn Pace) -> Result<Vec<u8>, Finding> {
+    if !starts_with_tag(text) {
+        return Err(broken("link-empty", "holds no tree"));
+    }
+    let packed = decode(unwrapped(text).split_once(TAG).unwrap_or_default().1)?;
+    inflate(&packed, pace).await
 }
 
 pub(super) fn is_web_address(text: &str) -> bool {
@@ -94,10 +100,7 @@ fn is_wrapping(character: char) -> bool {
 }
 
 /// Reads what follows the tag.
-fn inflate(text: &str) -> Result<Vec<u8>, Finding> {
-    let cut = || broken("link-cut", "was cut short");
-    let damaged = || broken("link-damaged", "is damaged or incomplete");
-
+fn decode(text: &str) -> Result<Vec<u8>, Finding> {
     let (version, data) = text.split_once('.').ok_or_else(cut)?;
     match version.parse() {
         Ok(VERSION) => {}
@@ -108,14 +111,39 @@ fn inflate(text: &str) -> Result<Vec<u8>, Finding> {
     let length = data.bytes().take_while(is_base64).count();
     // One character over holds no whole byte.
     let data = &data[..length - usize::from(length % 4 == 1)];
-    let bytes = BASE64.decode(data).map_err(|_| damaged())?;
-    decompress_to_vec_zlib_with_limit(&bytes, limits::BYTES).map_err(|error| match error.status {
-        TINFLStatus::FailedCannotMakeProgress | TINFLStatus::NeedsMoreInput => cut(),
-        TINFLStatus::HasMoreOutput => limits::check_bytes(usize::MAX)
-            .err()
-            .unwrap_or_else(damaged),
-        _ => damaged(),
-    })
+    BASE64.decode(data).map_err(|_| damaged())
+}
+
+async fn inflate(packed: &[u8], pace: &dyn Pace) -> Result<Vec<u8>, Finding> {
+    const FLAGS: u32 = inflate_flags::TINFL_FLAG_PARSE_ZLIB_HEADER
+        | inflate_flags::TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF;
+    let mut state = Box::<DecompressorOxide>::default();
+    let (mut bytes, mut rest) = (Vec::new(), packed);
+    loop {
+        let start = bytes.len();
+        bytes.resize(start + 8 * PIECE, 0);
+        let (status, taken, given) = decompress(&mut state, rest, &mut bytes, start, FLAGS);
+        bytes.truncate(start + given);
+        rest = &rest[taken..];
+        limits::check_bytes(bytes.len())?;
+        match status {
+            TINFLStatus::Done => return Ok(bytes),
+            TINFLStatus::HasMoreOutput => {}
+            TINFLStatus::FailedCannotMakeProgress | TINFLStatus::NeedsMoreInput => {
+                return Err(cut());
+            }
+            _ => return Err(damaged()),
+        }
+        pace.reached(packed.len() - rest.len(), packed.len()).await;
+    }
+}
+
+fn cut() -> Finding {
+    broken("link-cut", "was cut short")
+}
+
+fn damaged() -> Finding {
+    broken("link-damaged", "is damaged or incomplete")
 }
 
 fn broken(code: &'static str, fault: &str) -> Finding {

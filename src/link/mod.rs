@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 pub use names::{Name, names, names_paced, names_replaced};
 
 use crate::answer::Question;
-use crate::pace::{self, Pace, Phase};
+use crate::pace::{self, Pace, Phase, Work};
 use crate::walk::StepName;
 use crate::{Document, Draft, Explanation, Finding, NodeId, lazy};
 
@@ -142,19 +142,39 @@ impl Snapshot {
 
     /// Opens a link, its fragment alone, or a saved file. `None` if `text` is none of them.
     pub fn read(text: &str) -> Option<Result<Self, Finding>> {
-        let text = text.trim_start_matches('\u{feff}').trim_start();
-        type Reader = fn(&str) -> Result<Snapshot, Finding>;
-        let reader = if file::is_saved(file::unfenced(text)) {
-            lazy!(links, Reader, |text| file::read(
-                file::unfenced(text).as_bytes()
-            ))
-        } else if let Err(empty) = fragment::find(text)? {
-            Err(empty)
-        } else {
-            lazy!(links, Reader, |text| file::read(&fragment::read(text)?))
-        };
-        Some(reader.and_then(|read| read(text)))
+        let is_packed = Self::is_packed_in(text);
+        is_packed.then(|| pace::at_once(async |pace| Self::unpack(text, pace).await))
     }
+
+    /// Whether `text` is meant as a link or a saved file, sound or not. It is quick to tell.
+    pub fn is_packed_in(text: &str) -> bool {
+        let text = trimmed(text);
+        file::is_saved(file::unfenced(text)) || fragment::is_link(text)
+    }
+
+    /// As [`Snapshot::read`] for a text that one [is packed in](Self::is_packed_in), pausing
+    /// whenever `pace` asks.
+    ///
+    /// # Errors
+    ///
+    /// It is damaged, cut short, too large, or from a newer version.
+    pub async fn unpack(text: &str, pace: &dyn Pace) -> Result<Self, Finding> {
+        type Reader = for<'a> fn(&'a str, &'a dyn Pace) -> Work<'a, Result<Snapshot, Finding>>;
+        let read = lazy!(links, Reader, |text, pace| Box::pin(unpacked(text, pace)))?;
+        read(trimmed(text), pace).await
+    }
+}
+
+async fn unpacked(text: &str, pace: &dyn Pace) -> Result<Snapshot, Finding> {
+    if file::is_saved(file::unfenced(text)) {
+        return file::read(file::unfenced(text).as_bytes(), pace).await;
+    }
+    let json = fragment::read(text, &Phase::new(pace, 0.0, 0.5)).await?;
+    file::read(&json, &Phase::new(pace, 0.5, 1.0)).await
+}
+
+fn trimmed(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}').trim_start()
 }
 
 impl View {

@@ -34,7 +34,7 @@ pub(super) struct Deferred {
 /// For the classic and depth-oblivious formulas.
 pub(super) struct Classic {
     pub pick: for<'a> fn(Cluster, Choices, &'a mut Certainty, &'a Progress) -> Work<'a, Fitted>,
-    pub run: fn(&Cluster) -> Scores,
+    pub run: for<'a> fn(&'a Cluster, &'a Progress) -> Work<'a, Scores>,
     pub figure: fn(&Explained, &Scores, NodeId, Measure) -> Option<Figure>,
     pub lines: fn(Formula) -> Vec<Prose>,
     pub sentence: fn(Teller, Step) -> Prose,
@@ -62,7 +62,7 @@ const DEFERRED: Deferred = Deferred {
         pick: |cluster, choices, certainty, progress| {
             Box::pin(formula::pick_other(cluster, choices, certainty, progress))
         },
-        run: classic::run,
+        run: |cluster, progress| Box::pin(classic::run(cluster, progress)),
         figure: Explained::scored,
         lines: classic::sentences::lines,
         sentence: |teller, step| teller.sentence(step),

@@ -1,7 +1,5 @@
 //! An evaluated cluster, as the front ends see it.
 
-use super::deferred::deferred;
-use crate::pace::{self, Pace, Work};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -9,15 +7,17 @@ use super::association::Role;
 use super::classic::{self, Scores};
 use super::cluster::Cluster;
 use super::columns::Measure;
+use super::deferred::deferred;
 use super::edits::{self, Change};
 use super::fair_tree::{self, Ranking};
 use super::infer::Origin;
-
 use super::method::Formula;
+use super::progress::Progress;
 use super::{answers, findings, record};
 use crate::answer::{Part, Question, Topic};
 use crate::cell::{Cell, CellId, Derivation, Known, Value};
 use crate::explanation::{Agreement, Algorithm, Edited, Excerpt, Node, Record, Rung};
+use crate::pace::{Pace, Work};
 use crate::prose::Prose;
 use crate::settings::Field;
 use crate::tree::{NodeKind, Tree};
@@ -52,17 +52,19 @@ impl Outcome {
 }
 
 impl Explained {
-    /// `earlier` is the order of much the same cluster, which speeds the sorting.
-    pub(super) fn new(
+    /// `earlier` is the order of much the same cluster, which speeds the sorting. Fair Tree's pass
+    /// takes a frame or two even on the largest tree, so only the others pause.
+    pub(super) async fn new(
         origin: Rc<Origin>,
         cluster: Rc<Cluster>,
         changes: Vec<Change>,
         earlier: Option<&Tree>,
+        progress: &Progress<'_>,
     ) -> Self {
         let outcome = match cluster.method.formula {
             Formula::FairTree => Outcome::Ranked(fair_tree::pass::run(&cluster, earlier)),
             Formula::Classic | Formula::DepthOblivious => {
-                Outcome::Scored((deferred().classic.run)(&cluster))
+                Outcome::Scored((deferred().classic.run)(&cluster, progress).await)
             }
         };
         Self {
@@ -78,26 +80,24 @@ impl Explained {
         }
     }
 
-    pub(super) fn unedited(origin: Rc<Origin>) -> Self {
-        let cluster = origin.cluster.clone();
-        Self::new(origin.clone(), cluster, Vec::new(), origin.order.as_ref())
+    pub(super) async fn unedited(origin: Rc<Origin>, pace: &dyn Pace) -> Self {
+        let (cluster, earlier) = (origin.cluster.clone(), origin.order.as_ref());
+        let progress = Progress::of_one_pass(pace, cluster.associations.count());
+        Self::new(origin.clone(), cluster, Vec::new(), earlier, &progress).await
     }
 
     /// `cluster`, to which `changes` have been made, after `edits`.
-    pub(super) fn after(
+    pub(super) async fn after(
         origin: &Rc<Origin>,
         cluster: &Cluster,
         mut changes: Vec<Change>,
         edits: &[Edit],
         earlier: &Tree,
+        progress: &Progress<'_>,
     ) -> Result<Self, Finding> {
         let cluster = edits::apply(&origin.cluster, cluster, edits, &mut changes)?;
-        Ok(Self::new(
-            origin.clone(),
-            Rc::new(cluster),
-            changes,
-            Some(earlier),
-        ))
+        let (origin, cluster) = (origin.clone(), Rc::new(cluster));
+        Ok(Self::new(origin, cluster, changes, Some(earlier), progress).await)
     }
 
     /// Hands `with` to whichever algorithm's teller applies.
@@ -282,16 +282,13 @@ impl Explanation for Explained {
         record::of(self, node)
     }
 
-    /// One pass takes a frame or two even on the largest tree, so it has no pause.
-    fn edited_paced<'a>(&'a self, edits: &'a [Edit], _: &'a dyn Pace) -> Work<'a, Edited> {
-        self.fairshares_before();
-        let edited = Self::after(
-            &self.origin,
-            &self.cluster,
-            self.changes.clone(),
-            edits,
-            &self.walk().sorted,
-        );
-        pace::done(edited.map(|edited| Rc::new(edited) as _))
+    fn edited_paced<'a>(&'a self, edits: &'a [Edit], pace: &'a dyn Pace) -> Work<'a, Edited> {
+        Box::pin(async move {
+            self.fairshares_before();
+            let progress = &Progress::of_one_pass(pace, self.cluster.associations.count());
+            let (changes, order) = (self.changes.clone(), &self.walk().sorted);
+            let edited = Self::after(&self.origin, &self.cluster, changes, edits, order, progress);
+            Ok(Rc::new(edited.await?) as _)
+        })
     }
 }

@@ -33,7 +33,7 @@ use std::rc::Rc;
 
 pub use cluster::Cluster;
 
-use crate::pace::{self, Pace};
+use crate::pace::{self, Pace, Phase};
 use crate::scheduler::{Example, Reading, Scheduler};
 use crate::{Finding, Settings, lazy};
 
@@ -79,10 +79,11 @@ pub(crate) static SCHEDULER: Scheduler = Scheduler {
 };
 
 async fn evaluate(text: &str, settings: &Settings, pace: &dyn Pace) -> Result<Reading, Finding> {
-    let (listing, origin) = origin(text, settings, pace).await?;
+    let (listing, origin) = origin(text, settings, &Phase::new(pace, 0.0, 0.9)).await?;
+    let pass = Phase::new(pace, 0.9, 1.0);
     Ok(Reading {
         source: listing,
-        explanation: Rc::new(explained::Explained::unedited(Rc::new(origin))),
+        explanation: Rc::new(explained::Explained::unedited(Rc::new(origin), &pass).await),
     })
 }
 

@@ -53,7 +53,7 @@ pub async fn by_trial(listing: &Listing, choices: Choices, pace: &dyn Pace) -> O
         let Ok(origin) = infer::infer(Rc::new(trial), choices, pace).await else {
             continue;
         };
-        let tree = Explained::unedited(Rc::new(origin));
+        let tree = Explained::unedited(Rc::new(origin), pace).await;
         let is_clean = tree.cluster.whole
             && tree
                 .findings()

@@ -21,6 +21,10 @@ impl<'a> Progress<'a> {
         Self::expecting(pace, bytes / 64)
     }
 
+    pub fn of_one_pass(pace: &'a dyn Pace, rows: usize) -> Self {
+        Self::expecting(pace, rows / 3)
+    }
+
     /// It shows half of the work as done after so many steps.
     pub fn expecting(pace: &'a dyn Pace, steps: usize) -> Self {
         Self {

@@ -96,8 +96,10 @@ impl<'a> Trials<'a> {
         for (node, field, value) in settings {
             edits.push(Edit::set(id(*node), field, value));
         }
+        let (origin, progress) = (&self.tree.origin, &self.progress);
+        let tree = Explained::after(origin, cluster, Vec::new(), &edits, order, progress);
         Some(Trial {
-            tree: Explained::after(&self.tree.origin, cluster, Vec::new(), &edits, order).ok()?,
+            tree: tree.await.ok()?,
             user: id(self.subjects[0]),
             rival: id(self.subjects[1]),
         })

@@ -143,7 +143,7 @@ async fn patched(
     let extent = &origin.input.extent;
     patch.replace(0..extent.start, "");
     patch.replace(extent.end..text.len(), "");
-    Some(patch.finish())
+    Some(patch.finish_paced(progress).await)
 }
 
 /// What a name starts with, from the longest part to the shortest.

@@ -6,7 +6,7 @@ use super::model::Model;
 use super::origin::Origin;
 use super::tags::{TOP, Tag, TagId, Tags};
 use crate::config::xml::{escaped, past_comments};
-use crate::config::{Patch, Progress, Span, indent_at, newline_of};
+use crate::config::{Patch, Progress, Span, indent_at, joined, newline_of};
 use crate::explanation::Export;
 use crate::pace::Pace;
 
@@ -55,12 +55,8 @@ async fn file(origin: &Origin, tags: &Tags, progress: &Progress<'_>) -> String {
         rest if rest.is_empty() || origin.has_trailing_tags() => after,
         rest => &after[..after.len() - rest.len()],
     };
-    [
-        mark,
-        &writer.patched(TOP, origin.extent.clone()).await,
-        after,
-    ]
-    .concat()
+    let patched = writer.patched(TOP, origin.extent.clone()).await;
+    joined(&[mark, &patched, after], progress).await
 }
 
 struct Writer<'a> {
@@ -97,7 +93,7 @@ impl Writer<'_> {
             patch: Patch::new(&self.text[span]),
         };
         self.mend(tag, &mut part).await;
-        part.patch.finish()
+        part.patch.finish_paced(self.progress).await
     }
 
     async fn mend(&self, id: TagId, part: &mut Part<'_>) {

@@ -67,7 +67,10 @@ pub async fn export(tree: &Explained, pace: &dyn Pace) -> Export {
             if edited != *text {
                 patch.replace(span.clone(), quoted(&edited));
             }
-            (patch.finish(), "Your file with your edits.")
+            (
+                patch.finish_paced(progress).await,
+                "Your file with your edits.",
+            )
         }
         (_, Holder::Text) => {
             let says_it = async |text: &str| match wrapper::unwrap(text, progress).await {

@@ -1,3 +1,4 @@
+import { download } from "./hosts.js";
 import { button, expect, expectValue, largeTree, open, paste, recording, row, test, type } from "./page.js";
 
 const storedTexts = (page) =>
@@ -36,6 +37,21 @@ test("a large draft survives a reload, and can be forgotten", async ({ page }) =
   await expect.poll(() => storedTexts(page)).toBe(0);
   await page.reload();
   await expect(row(page, "dee")).toBeVisible();
+});
+
+test("a draft that is stored in several pieces comes back whole, and is forgotten whole", async ({ page }) => {
+  const text = `<!-- ${"€ ".repeat(2_300_000)}-->\n<allocations><queue name="last"/></allocations>\n`;
+  await open(page, text);
+  // Three pieces, and the example that Undo leads to.
+  expect(await storedTexts(page)).toBe(4);
+  await page.reload();
+  await expect(row(page, "last")).toBeVisible();
+  await button(page, "Export").click();
+  const saved = await download(page, "Save document");
+  expect(JSON.parse(saved.buffer).draft.text === text).toBe(true);
+  await page.keyboard.press("Escape");
+  await forget(page);
+  await expect.poll(() => storedTexts(page)).toBe(0);
 });
 
 test("a new tab starts afresh, and a duplicate has a draft of its own", async ({ page, context }) => {

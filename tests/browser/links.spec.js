@@ -47,7 +47,7 @@ test("a link never destroys the draft, and a reload keeps edits made to it", asy
   const link = await linkOf(page);
   await open(page, CAMPUS);
   await type(page, "omar", "RawUsage", "1300");
-  for (const arrive of [() => page.goto(link), () => page.goto("frame.css").then(() => page.goto(link))]) {
+  for (const arrive of [() => page.goto(link), () => page.goto("about:blank").then(() => page.goto(link))]) {
     await arrive();
     await expect(row(page, "dee")).toBeVisible();
     await page.reload();

@@ -1,6 +1,6 @@
 import { cell, enter, tab } from "./config.js";
 import { download } from "./hosts.js";
-import { answer, ask, button, expect, open, test } from "./page.js";
+import { answer, ask, button, expect, open, paste, row, test } from "./page.js";
 
 const QUEUES = Array.from({ length: 3000 }, (_, at) => `q${at}`);
 const CONFIG = [`queues=${QUEUES}`, ...QUEUES.map((queue) => `${queue}.capacity=1w`)]
@@ -67,6 +67,20 @@ test("a cancelled edit leaves the tree as it was", async ({ page }) => {
   await setCapacity(page, "q1", "7w");
   await expect(capacity(page, "q1")).toHaveText("7w");
   await expect(capacity(page, "q0")).toHaveText("1w");
+});
+
+test("a long saved file shows progress while it is unpacked, and can be cancelled there", async ({ page }) => {
+  const text = `<!-- ${"remark ".repeat(600_000)}-->\n<allocations><queue name="last"/></allocations>\n`;
+  const file = JSON.stringify({ sharetree: 1, draft: { text } });
+  const release = await holdWork(page);
+  await paste(page, file);
+  await expectProgress(page.locator(".notice"));
+  await button(page.locator(".notice"), "Cancel").click();
+  await release();
+  await setCapacity(page, "q1", "7w");
+  await expect(capacity(page, "q1")).toHaveText("7w");
+  await paste(page, file);
+  await expect(row(page, "last")).toBeVisible();
 });
 
 test("a slow answer shows progress in its card, and stops when that is closed", async ({ page }) => {

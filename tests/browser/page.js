@@ -13,7 +13,7 @@ export const test = base.extend({
   page: async ({ page, baseURL }, use) => {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+    page.on("console", (line) => line.type() === "error" && faults.push(`${line.text()} (${line.location().url})`));
     page.on("request", (request) => {
       const plain = request.url().startsWith(baseURL) && request.method() === "GET";
       if (!plain || request.url().includes("?")) faults.push(`asked for ${request.url()}`);

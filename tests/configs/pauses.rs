@@ -1,7 +1,7 @@
 //! All work on a large tree pauses often in every phase, and leaves no long work for later.
 
 use std::cell::RefCell;
-use std::pin::pin;
+use std::pin::{Pin, pin};
 use std::task::{Context, Poll, Waker};
 
 use sharetree::answer::Question;
@@ -34,18 +34,23 @@ const QUEUES: usize = 20_000;
 /// For each scheduler, a field and a value for it.
 const EDITS: [(&str, &str); 3] = [("capacity", "7w"), ("weight", "7"), ("max", "memory=7Gi")];
 
+/// The result of `work`, and how often it paused.
+fn finished<T>(mut work: Pin<&mut impl Future<Output = T>>) -> (T, usize) {
+    let mut pauses = 0;
+    loop {
+        match work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(result) => return (result, pauses),
+            Poll::Pending => pauses += 1,
+        }
+    }
+}
+
 /// Does `work`, whose progress must only rise, and which must do little between two pauses. Gives
 /// its result, and how often it paused.
 fn watched<T>(what: &str, work: impl AsyncFnOnce(&dyn Pace) -> T) -> (T, usize) {
     let watcher = Watcher::default();
     watcher.progress(0.0);
-    let (mut work, mut pauses) = (pin!(work(&watcher)), 0);
-    let result = loop {
-        match work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(result) => break result,
-            Poll::Pending => pauses += 1,
-        }
-    };
+    let (result, pauses) = finished(pin!(work(&watcher)));
     watcher.progress(1.0);
     let reports = watcher.0.take();
     assert_eq!(pauses + 2, reports.len(), "{what}");
@@ -129,9 +134,13 @@ fn link_and_export(form: &str, document: &Document) {
         pauses >= snapshot.draft.text.len() >> 15,
         "{form}: {pauses}"
     );
+    let (unpacked, pauses) = watched(&format!("{form}, unpacking"), async |pace| {
+        Snapshot::unpack(&fragment, pace).await
+    });
+    assert!(unpacked.unwrap() == snapshot, "{form}");
     assert!(
-        Snapshot::read(&fragment).unwrap().unwrap() == snapshot,
-        "{form}"
+        pauses >= snapshot.draft.text.len() >> 18,
+        "{form}: {pauses}"
     );
     let (tables, _) = watched(&format!("{form}, CSV"), async |pace| {
         let mut text = String::new();
@@ -186,8 +195,15 @@ fn slurms_answers_links_and_exports_come_in_small_pieces() {
         "Account|User|RawShares|RawUsage\nroot|||\n".to_string() + &users.collect::<String>();
     let mut draft = sharetree::Draft::from(&*text);
     draft.settings = draft.settings.with("algorithm", "classic");
-    draft.edits.push(Edit::set(NodeId(9), "shares", "7"));
-    let document = Document::open(draft).unwrap();
+    let (document, edit) = (
+        Document::open(draft).unwrap(),
+        Edit::set(NodeId(9), "shares", "7"),
+    );
+    let (edited, pauses) = watched("Slurm, edit", async |pace| {
+        document.edited_paced(edit, pace).await
+    });
+    assert!(pauses > 5, "{pauses}");
+    let document = edited.unwrap();
     let paused = answer_all("Slurm", &document);
     for topic in ["move-up", "forecast", "changes", "algorithms"] {
         assert!(paused.contains(&topic), "{topic}");
@@ -197,12 +213,41 @@ fn slurms_answers_links_and_exports_come_in_small_pieces() {
 
 #[test]
 fn a_saved_file_is_cut_only_between_letters() {
-    let snapshot = Snapshot {
-        draft: "é\"\n€".repeat(100_000).as_str().into(),
-        view: View::default(),
-    };
-    let (file, pauses) = watched("file", async |pace| snapshot.file_paced(pace).await);
-    assert!(pauses > 1 && Snapshot::read(&file).unwrap().unwrap() == snapshot);
+    const LETTERS: &str = "é\"\n€\\u😀\u{1}plain text";
+    for shift in 0..40 {
+        let text = " ".repeat(shift) + &LETTERS.repeat(25_000);
+        let mut snapshot = Snapshot::default();
+        snapshot.draft.text = text.into();
+        // So many that a cut falls beyond the text's end too.
+        snapshot.draft.edits = vec![Edit::set(NodeId(1), "shares", "7"); 7_000];
+        let (file, pauses) = watched("writing", async |pace| snapshot.file_paced(pace).await);
+        assert!(pauses > 1);
+        // Some tools write every letter outside ASCII as an escape, or as a pair of them.
+        for file in [file.replace('😀', r"\ud83d\ude00"), file] {
+            let watcher = Watcher::default();
+            let read = finished(pin!(Snapshot::unpack(&file, &watcher))).0;
+            assert!(
+                read.unwrap() == snapshot && watcher.0.take().len() > 2,
+                "{shift}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_fault_in_a_long_saved_file_has_its_place_in_the_whole() {
+    let mut snapshot = Snapshot::default();
+    snapshot.draft.text = "a row of text\n".repeat(50_000).into();
+    let mut file = snapshot.file();
+    let fault = |file: &str| Snapshot::read(file).unwrap().unwrap_err();
+    assert_eq!(fault(&file[..600_000]).code, "file-cut");
+    let place = 600_000 + file[600_000..].find("row").unwrap();
+    file.insert_str(place, r"\q");
+    let message = fault(&file).to_string();
+    assert!(
+        message.contains(&format!("column {}", place + 2)),
+        "{message}"
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use serde_wasm_bindgen::Serializer;
 use sharetree::export::{Csv, Markdown};
 use sharetree::link::{Snapshot, View};
 use sharetree::report::Report;
-use sharetree::{Document, Explanation, picture};
+use sharetree::{Document, Explanation, pace, picture};
 use wasm_bindgen::prelude::*;
 
 use crate::opening::{self, thrown};
@@ -22,7 +22,8 @@ impl Opened {
     /// Opens a tree's text, a link or a saved file. `settings` are keys and values in turn.
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str, settings: Vec<String>) -> Result<Self, JsValue> {
-        let Snapshot { draft, view } = opening::snapshot(text, &settings).map_err(thrown)?;
+        let snapshot = pace::at_once(async |pace| opening::snapshot(text, &settings, pace).await);
+        let Snapshot { draft, view } = snapshot.map_err(thrown)?;
         let document = Document::open(draft).map_err(thrown)?;
         let view = view.within(&**document.explanation());
         Ok(Self { document, view })

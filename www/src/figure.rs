@@ -8,7 +8,7 @@ use sharetree::answer::Effect;
 use sharetree::explanation::Excerpt;
 use sharetree::export::full_name;
 use sharetree::link::{Snapshot, View};
-use sharetree::pace::{Pace, Work};
+use sharetree::pace::{Pace, Phase, Work};
 use sharetree::walk::Walk;
 use sharetree::{Document, Finding, NodeId, lazy};
 use wasm_bindgen::prelude::*;
@@ -164,12 +164,15 @@ impl Figure {
         editable: bool,
         holder: Holder,
     ) -> Result<Self, JsValue> {
-        let snapshot = with_parts(async || opening::snapshot(&text, &settings)).await;
-        drop(text);
-        let Snapshot { draft, view } = snapshot.map_err(thrown)?;
+        let read = async move |pace: &dyn Pace| {
+            let Snapshot { draft, view } = opening::snapshot(&text, &settings, pace).await?;
+            drop(text);
+            let document = work::read(draft, &Phase::new(pace, work::UNPACKING, 1.0)).await?;
+            Ok((document, view))
+        };
         let cancelled = || Err(Finding::error("cancelled", "The reading was cancelled."));
-        let read = work::sliced(&holder, async |pace| work::read(draft, pace).await).await;
-        let document = read.unwrap_or_else(cancelled).map_err(thrown)?;
+        let read = work::sliced(&holder, read).await;
+        let (document, view) = read.unwrap_or_else(cancelled).map_err(thrown)?;
         let mut state = State::new(document, editable);
         state.look(view);
         Ok(Self(Rc::new_cyclic(|this: &Weak<RefCell<Running>>| {

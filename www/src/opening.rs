@@ -5,6 +5,7 @@ use sharetree::Finding;
 use sharetree::answer::Question;
 use sharetree::explanation::Excerpt;
 use sharetree::link::{Snapshot, View};
+use sharetree::pace::Pace;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
@@ -12,13 +13,21 @@ use yew::Callback;
 use crate::parts::with_parts;
 use crate::session::Ui;
 use crate::state::Action;
+use crate::work;
 
 /// What a tree's text, a link or a saved file holds. `settings` are keys and values in turn.
-pub fn snapshot(text: &str, settings: &[String]) -> Result<Snapshot, Finding> {
-    let mut snapshot = Snapshot::read(text).unwrap_or_else(|| {
-        let (draft, view) = (text.into(), View::default());
-        Ok(Snapshot { draft, view })
-    })?;
+pub async fn snapshot(
+    text: &str,
+    settings: &[String],
+    pace: &dyn Pace,
+) -> Result<Snapshot, Finding> {
+    let mut snapshot = match Snapshot::is_packed_in(text) {
+        true => work::unpack(text, pace).await?,
+        false => Snapshot {
+            draft: text.into(),
+            view: View::default(),
+        },
+    };
     for [key, value] in settings.as_chunks().0 {
         snapshot.draft.settings = snapshot.draft.settings.with(key, value);
     }

@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
+use sharetree::pace::Phase;
 use sharetree::{Document, Finding};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use crate::parts;
-use crate::state::{Action, Request, Revision, State};
+use crate::state::{Action, Purpose, Request, Revision, State};
 use crate::work::{self, Job};
 
 pub type Dispatch = Callback<Action>;
@@ -91,7 +92,10 @@ impl Session {
         }
         let running = self.reader.as_ref().map(|it| Rc::as_ptr(&it.request));
         if running != state.reading.as_ref().map(Rc::as_ptr) {
-            self.reader = state.reading.clone().map(|it| Reader::start(it, send));
+            self.reader = state
+                .reading
+                .clone()
+                .map(|it| Reader::start(it, state.progress, send));
         }
         true
     }
@@ -138,13 +142,18 @@ struct Reader {
 }
 
 impl Reader {
-    fn start(request: Rc<Request>, send: &Dispatch) -> Self {
-        let (draft, opened) = (request.draft.clone(), send.reform(Action::Opened));
+    /// The bar goes on from `done`, where unpacking has left it.
+    fn start(request: Rc<Request>, done: f32, send: &Dispatch) -> Self {
+        let (asked, tell) = (request.clone(), send.clone());
         let wake = send.reform(|()| Action::Worked);
         let job = Job::start(wake.clone(), async move |pace| {
             // The host first takes note of the text, and cannot hear of the result before that.
             work::after_this_event().await;
-            opened.emit(work::read(draft, pace).await);
+            let Request { draft, purpose } = &*asked;
+            tell.emit(match purpose {
+                Purpose::Unpack => Action::Unpacked(work::unpack(&draft.text, pace).await),
+                _ => Action::Opened(work::read(draft.clone(), &Phase::new(pace, done, 1.0)).await),
+            });
         });
         Self {
             request,

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use std::task::{Context, Waker};
 
 use js_sys::{Date, Promise};
-use sharetree::pace::{Pace, Work};
+use sharetree::link::Snapshot;
+use sharetree::pace::{Pace, Phase, Work};
 use sharetree::{Document, Draft, Finding};
 use wasm_bindgen::{JsValue, UnwrapThrowExt};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
@@ -49,6 +50,14 @@ pub async fn sliced<T>(watcher: &dyn Watcher, work: impl AsyncFnOnce(&dyn Pace) 
         work.as_mut().poll(context).map(Some)
     })
     .await
+}
+
+/// It is about this part of the wait for a link's or a saved file's tree.
+pub const UNPACKING: f32 = 0.1;
+
+pub async fn unpack(text: &str, pace: &dyn Pace) -> Result<Snapshot, Finding> {
+    let pace = Phase::new(pace, 0.0, UNPACKING);
+    with_parts(async || Snapshot::unpack(text, &pace).await).await
 }
 
 pub async fn read(draft: Draft, pace: &dyn Pace) -> Result<Document, Finding> {

@@ -26,15 +26,13 @@ pub async fn answer(tree: &Explained, user: Option<NodeId>, pace: &dyn Pace) -> 
     let mut rows = vec![headings(&["User"])];
     rows.extend(users.iter().map(|&user| vec![tree.name_in_account(user)]));
     let mut lacks_some = false;
-    let progress = Progress::expecting(pace, count);
+    let progress = Progress::expecting(pace, 2 * count);
     for formula in Formula::ALL {
         progress.step(count).await;
-        let switched = (formula != method.formula).then(|| {
-            let mut cluster = (*tree.cluster).clone();
-            cluster.switch_to(Method { formula, ..method });
-            Explained::new(tree.origin.clone(), Rc::new(cluster), Vec::new(), None)
-        });
-        let tree = switched.as_ref().unwrap_or(tree);
+        let tree = match formula == method.formula {
+            true => tree,
+            false => &switched(tree, Method { formula, ..method }, &progress).await,
+        };
         rows[0].push(formula.algorithm().name.into());
         for (row, &user) in rows[1..].iter_mut().zip(users) {
             row.push(tree.short(user, Measure::FairShare).text.into());
@@ -67,4 +65,11 @@ pub async fn answer(tree: &Explained, user: Option<NodeId>, pace: &dyn Pace) -> 
     parts.extend(paragraphs([more, Some(text.into()), unknown]));
     parts.push(Part::Actions(switch.collect()));
     parts
+}
+
+async fn switched(tree: &Explained, method: Method, progress: &Progress<'_>) -> Explained {
+    let mut cluster = (*tree.cluster).clone();
+    cluster.switch_to(method);
+    let origin = tree.origin.clone();
+    Explained::new(origin, Rc::new(cluster), Vec::new(), None, progress).await
 }

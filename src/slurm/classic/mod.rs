@@ -9,6 +9,7 @@ pub(super) mod sentences;
 
 pub use self::score::{Peers, Rule, Score};
 use super::cluster::Cluster;
+use super::progress::Progress;
 use crate::NodeId;
 use crate::walk::{StepKind, Visit, Walk};
 
@@ -26,8 +27,10 @@ pub struct Scores {
 }
 
 /// Scores every row, and records each step on the way.
-pub fn run(cluster: &Cluster) -> Scores {
-    let count = cluster.associations.count();
+pub async fn run(cluster: &Cluster, progress: &Progress<'_>) -> Scores {
+    /// A tree of fewer rows has no pause.
+    const BATCH: usize = 256;
+    let (count, root) = (cluster.associations.count(), cluster.root());
     let mut scores = Scores {
         walk: Walk {
             steps: Vec::with_capacity(2 * count),
@@ -37,11 +40,33 @@ pub fn run(cluster: &Cluster) -> Scores {
         },
         scores: vec![Score::ROOT; count],
     };
-    let root = cluster.root();
     scores.walk.record(root, &START);
-    scores.visit(cluster, root);
-    scores.walk.visits[root.index()].left = scores.walk.record(root, &Walk::FINISH);
+    let (mut path, mut done) = (vec![scores.enter(cluster, root)], 0);
+    while let Some(level) = path.last_mut() {
+        let Some(&node) = level.waiting.next() else {
+            let group = level.group;
+            let kind = if group == root { &Walk::FINISH } else { &LEAVE };
+            scores.walk.visits[group.index()].left = scores.walk.record(group, kind);
+            path.pop();
+            continue;
+        };
+        scores.score(cluster, node, &level.peers);
+        if !cluster.peers.children(node).is_empty() {
+            path.push(scores.enter(cluster, node));
+        }
+        done += 1;
+        if done % BATCH == 0 {
+            progress.step(BATCH).await;
+        }
+    }
     scores
+}
+
+/// An account that the walk is in.
+struct Level<'a> {
+    group: NodeId,
+    peers: Peers,
+    waiting: std::slice::Iter<'a, NodeId>,
 }
 
 impl Scores {
@@ -49,23 +74,24 @@ impl Scores {
         &self.scores[node.index()]
     }
 
-    fn visit(&mut self, cluster: &Cluster, group: NodeId) {
+    fn enter<'a>(&mut self, cluster: &'a Cluster, group: NodeId) -> Level<'a> {
         let measured = self.walk.record(group, &SHARE_OUT);
         let visit = &mut self.walk.visits[group.index()];
         (visit.measured, visit.sorted) = (measured, measured);
-        let peers = Peers::new(cluster, group, *self.of(group));
-        for &node in cluster.peers.children(group) {
-            self.scores[node.index()] = peers.score(cluster, node);
-            let reached = self.walk.record(node, &WEIGH);
-            let scored = match cluster[node].is_unseen() {
-                true => reached,
-                false => self.walk.record(node, &SCORE),
-            };
-            self.walk.visits[node.index()] = Visit::childless(reached, scored);
-            if !cluster.peers.children(node).is_empty() {
-                self.visit(cluster, node);
-                self.walk.visits[node.index()].left = self.walk.record(node, &LEAVE);
-            }
+        Level {
+            group,
+            peers: Peers::new(cluster, group, *self.of(group)),
+            waiting: cluster.peers.children(group).iter(),
         }
+    }
+
+    fn score(&mut self, cluster: &Cluster, node: NodeId, peers: &Peers) {
+        self.scores[node.index()] = peers.score(cluster, node);
+        let reached = self.walk.record(node, &WEIGH);
+        let scored = match cluster[node].is_unseen() {
+            true => reached,
+            false => self.walk.record(node, &SCORE),
+        };
+        self.walk.visits[node.index()] = Visit::childless(reached, scored);
     }
 }

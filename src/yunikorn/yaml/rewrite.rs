@@ -2,7 +2,7 @@
 
 use super::print::{block, block_entry, block_item, flow, flow_entry, indented};
 use super::{At, Doc, Id, Shape};
-use crate::config::{Patch, Progress, Span, indent_at, newline_of};
+use crate::config::{Patch, Progress, Span, indent_at, joined, newline_of};
 
 /// `text`, from which `old` was read, changed to say what `new` does. `says_it` reads a result
 /// back, since an edit under an anchor also changes its aliases unless they are spelt out.
@@ -15,7 +15,7 @@ pub async fn rewrite(
 ) -> String {
     let newline = newline_of(text);
     let padding = if text.ends_with('\n') { "" } else { newline };
-    let padded = [text, padding].concat();
+    let padded = joined(&[text, padding], progress).await;
     let mut rewriter = Rewriter {
         text: &padded,
         old,
@@ -25,7 +25,10 @@ pub async fn rewrite(
         spells_out_aliases: false,
         changed: Vec::new(),
     };
-    let unpadded = |text: String| text.strip_suffix(padding).unwrap_or(&text).into();
+    let unpadded = |mut text: String| {
+        text.truncate(text.strip_suffix(padding).unwrap_or(&text).len());
+        text
+    };
     for spells_out_aliases in [false, true] {
         rewriter.spells_out_aliases = spells_out_aliases;
         rewriter.changed.clear();
@@ -33,7 +36,9 @@ pub async fn rewrite(
             progress.parsed(1).await;
             rewriter.changed.push(rewriter.is_changed(id));
         }
-        let attempt = rewriter.patched(old.top, 0..padded.len());
+        let mut patch = Patch::new(&padded);
+        rewriter.item(old.top, &mut patch);
+        let attempt = patch.finish_paced(progress).await;
         if says_it(&attempt).await {
             return unpadded(attempt);
         }
@@ -41,7 +46,7 @@ pub async fn rewrite(
     let (span, mut patch) = (old.top().span(), Patch::new(&padded));
     let lines = rewriter.placed(&block(new.top(), &|_| None), span.start);
     patch.replace(span, lines.trim());
-    unpadded(patch.finish())
+    unpadded(patch.finish_paced(progress).await)
 }
 
 struct Rewriter<'a> {

@@ -5,7 +5,7 @@ use sharetree::Finding;
 use sharetree::link::{PUBLIC_ADDRESS, Snapshot};
 use wasm_bindgen::JsValue;
 
-use crate::parts::with_parts;
+use crate::work;
 
 /// Who can open a link to this page.
 pub enum Reach {
@@ -33,14 +33,19 @@ pub fn reach() -> Reach {
     }
 }
 
-/// What the address links to, if it is a link.
-pub fn linked() -> Option<Result<Snapshot, Finding>> {
-    Snapshot::read(&window().location().hash().ok()?)
-}
+/// What an address holds, if it is a link.
+pub type Linked = Option<Result<Snapshot, Finding>>;
 
-/// Waits for the code that reads the link in the address, if there is one.
-pub async fn readable() {
-    let _ = with_parts(async || linked().transpose()).await;
+/// It starts again if the address changes meanwhile.
+pub async fn linked() -> Linked {
+    let fragment = || window().location().hash().ok();
+    loop {
+        let link = fragment().filter(|it| Snapshot::is_packed_in(it))?;
+        let held = work::sliced(&(), async |pace| work::unpack(&link, pace).await).await;
+        if fragment() == Some(link) {
+            return held;
+        }
+    }
 }
 
 /// Takes the link out of the address, so that a reload brings back the draft and not the link.

@@ -4,21 +4,22 @@ use std::rc::Rc;
 
 use sharetree::link::Snapshot;
 
+use super::address::Linked;
 use super::drafts::Saved;
-use super::{Keeping, Page, address, opening};
+use super::{Keeping, Page, opening};
 use crate::session::Session;
 use crate::state::{Action, Place};
 
 impl Page {
     /// Opens the link in the address on top of the tab's draft, or whichever of them there is.
-    pub(super) fn restore(&mut self, saved: Option<Saved>) {
+    pub(super) fn restore(&mut self, saved: Option<Saved>, linked: Linked) {
         if saved.is_some() && self.keeping == Keeping::Nothing {
             self.keeping = Keeping::Kept;
         }
         if !self.restoring || self.state().reading.is_some() {
             return;
         }
-        let link = self.read_address();
+        let link = self.take_link(linked);
         let Some(Saved { mut place, typed }) = saved else {
             return match link {
                 Some(link) => drop(self.apply(Action::link(link))),
@@ -49,8 +50,8 @@ impl Page {
         }
     }
 
-    pub(super) fn follow_address(&mut self) {
-        match self.read_address() {
+    pub(super) fn follow_address(&mut self, linked: Linked) {
+        match self.take_link(linked) {
             Some(link) => drop(self.apply(Action::link(link))),
             None if self.restoring => {}
             None => self.finish_restoring(),
@@ -63,8 +64,8 @@ impl Page {
             || matches!(Snapshot::read(&self.typed), Some(Ok(link)) if *link.draft.text == *text)
     }
 
-    fn read_address(&mut self) -> Option<Snapshot> {
-        let link = address::linked()?.map_err(|finding| self.bad_link = Some(finding));
+    fn take_link(&mut self, linked: Linked) -> Option<Snapshot> {
+        let link = linked?.map_err(|finding| self.bad_link = Some(finding));
         self.linked = link.as_ref().ok().map(|link| link.draft.clone());
         link.ok()
     }

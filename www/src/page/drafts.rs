@@ -102,8 +102,8 @@ impl Drafts {
             } else {
                 None
             };
-            address::readable().await;
-            this.tell.emit(Message::Restored(saved));
+            let linked = address::linked().await;
+            this.tell.emit(Message::Restored(saved, linked));
             this.write_waiting().await;
             if let Ok(shelf) = Shelf::open().await {
                 let _ = shelf.remove("", &stamp(LIFETIME));

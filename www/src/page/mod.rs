@@ -28,6 +28,7 @@ use crate::dom::{component, div, el};
 use crate::explainer::{self, Explainer, Panes};
 use crate::session::Session;
 use crate::state::{Action, Place, State};
+use address::Linked;
 use dialogs::Dialog;
 use drafts::{Drafts, Saved};
 use sharing::Sharing;
@@ -76,7 +77,7 @@ pub enum Keeping {
 #[derive(Clone)]
 pub enum Message {
     Explainer(Action),
-    Restored(Option<Saved>),
+    Restored(Option<Saved>, Linked),
     Keeping(Keeping),
     Forget,
     Show(Option<Dialog>),
@@ -89,7 +90,7 @@ pub enum Message {
     Choose(&'static str, String),
     /// The link that is being made has come further.
     Worked,
-    AddressChanged,
+    AddressChanged(Linked),
 }
 
 impl Component for Page {
@@ -105,8 +106,7 @@ impl Component for Page {
         let moved = move |_: &_| {
             let moved = moved.clone();
             spawn_local(async move {
-                address::readable().await;
-                moved.emit(Message::AddressChanged);
+                moved.emit(Message::AddressChanged(address::linked().await));
             });
         };
         listeners.push(EventListener::new(&window(), "hashchange", moved));
@@ -133,9 +133,9 @@ impl Component for Page {
     fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
         match message {
             Message::Explainer(action) => return self.apply(action),
-            Message::Restored(saved) => {
+            Message::Restored(saved, linked) => {
                 let early = self.early.take();
-                self.restore(saved);
+                self.restore(saved, linked);
                 for action in early.into_iter().flatten() {
                     self.apply(action);
                 }
@@ -172,7 +172,7 @@ impl Component for Page {
                 }
             }
             Message::Worked => {}
-            Message::AddressChanged => self.follow_address(),
+            Message::AddressChanged(linked) => self.follow_address(linked),
         }
         true
     }

@@ -3,9 +3,9 @@
 
 use std::rc::Rc;
 
-use sharetree::Explanation;
-use sharetree::answer::{Part, Question, Topic};
+use sharetree::answer::{Part, Plot, Question, Topic};
 use sharetree::prose::Prose;
+use sharetree::{Explanation, lazy};
 use yew::prelude::*;
 
 use super::plot;
@@ -70,7 +70,10 @@ impl Props {
             Part::Table(rows) => self.table(rows),
             Part::Code(text) => code(text),
             Part::Fields(each) => fields(each, &self.question.inputs, send, Action::Input),
-            Part::Plot(lines) => plot::view(lines),
+            // Only an answer of that part has one.
+            Part::Plot(lines) => {
+                lazy!(more, fn(&Plot) -> El, plot::view).map_or(div(""), |view| view(lines))
+            }
             Part::Actions(each) => actions(each, send, self.editable && is_fresh),
         }
     }

@@ -79,6 +79,7 @@ pub enum Action {
     /// Does what this gives, once the parts of the program that it needs are here.
     OnceLoaded(Rc<dyn Fn() -> Result<Action, Finding>>),
     Progress(f32),
+    Unpacked(Result<Snapshot, Finding>),
     Opened(Result<Document, Finding>),
     /// Gives up the reading, and every change that is not on show yet.
     Cancel,
@@ -88,6 +89,8 @@ pub enum Action {
     Refuse(Finding),
     /// Asks the host to open the whole page on a fragment, such as a lesson's.
     Visit(String),
+    /// What was asked for is already so.
+    Nothing,
 }
 
 /// A way through the steps.
@@ -136,11 +139,20 @@ pub struct Request {
     pub purpose: Purpose,
 }
 
+impl From<Snapshot> for Request {
+    fn from(Snapshot { draft, view }: Snapshot) -> Self {
+        let purpose = Purpose::Link(Rc::new(view));
+        Self { draft, purpose }
+    }
+}
+
 #[derive(Clone)]
 pub enum Purpose {
     /// The reader's own tree, which opens finished.
     Own,
-    /// A link or a saved file, which opens where its sender was looking.
+    /// A link or a saved file, whose tree is yet to be taken out.
+    Unpack,
+    /// What a link or a saved file held, which opens where its sender was looking.
     Link(Rc<View>),
     /// An example, which opens ready to play.
     Example(&'static Example),
@@ -153,30 +165,20 @@ pub enum Purpose {
 impl Action {
     /// Opens the reader's own text, a link or a saved file.
     pub fn open(text: &str) -> Self {
-        match Snapshot::read(text) {
-            Some(Err(absent)) if absent.is_loading() => {
-                let text = text.to_owned();
-                Self::once_loaded(move || {
-                    Snapshot::read(&text)
-                        .unwrap_or(Err(absent.clone()))
-                        .map(Self::link)
-                })
-            }
-            Some(linked) => linked.map_or_else(Self::Refuse, Self::link),
-            None => Self::Open(Request {
-                draft: text.into(),
-                purpose: Purpose::Own,
-            }),
-        }
+        let draft = Draft::from(text);
+        let purpose = match Snapshot::is_packed_in(&draft.text) {
+            true => Purpose::Unpack,
+            false => Purpose::Own,
+        };
+        Self::Open(Request { draft, purpose })
     }
 
     pub fn once_loaded(action: impl Fn() -> Result<Self, Finding> + 'static) -> Self {
         Self::OnceLoaded(Rc::new(action))
     }
 
-    pub fn link(Snapshot { draft, view }: Snapshot) -> Self {
-        let purpose = Purpose::Link(Rc::new(view));
-        Self::Open(Request { draft, purpose })
+    pub fn link(snapshot: Snapshot) -> Self {
+        Self::Open(snapshot.into())
     }
 
     pub fn example(example: &'static Example) -> Self {
@@ -194,7 +196,7 @@ impl Action {
             for_text(&draft.text).key == scheduler.key && !(is_example && draft.edits.is_empty())
         };
         Ok(match history.latest_first().find(is_own) {
-            Some(draft) if std::ptr::eq(draft, history.draft()) => Self::ShowTab(Tab::Values),
+            Some(draft) if std::ptr::eq(draft, history.draft()) => Self::Nothing,
             Some(draft) => Self::Open(Request {
                 draft: draft.clone(),
                 purpose: Purpose::Own,

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use sharetree::link::View;
+use sharetree::link::{Snapshot, View};
 use sharetree::scheduler::Example;
 use sharetree::{Document, Finding};
 
@@ -75,6 +75,14 @@ impl State {
         self.read(Request { draft, purpose });
     }
 
+    pub(super) fn unpacked(&mut self, result: Result<Snapshot, Finding>) {
+        match (self.reading.take(), result) {
+            (None, _) => {}
+            (_, Ok(snapshot)) => self.reading = Some(Rc::new(snapshot.into())),
+            (_, Err(finding)) => self.refusal = Some(finding),
+        }
+    }
+
     pub(super) fn opened(&mut self, result: Result<Document, Finding>) {
         let Some(request) = self.reading.take() else {
             return;
@@ -111,7 +119,7 @@ impl State {
             Purpose::Link(view) => self.look((**view).clone()),
             Purpose::Revisit(place) => self.look(place.view.clone()),
             Purpose::Own => self.view.selection = self.explanation().focus(),
-            Purpose::Settings => {}
+            Purpose::Settings | Purpose::Unpack => {}
         }
         self.came_asking = self.view.selection.is_some();
     }

@@ -226,13 +226,15 @@ impl State {
 
             Action::Open(request) => self.read(request),
             Action::Progress(done) => {
-                (self.progress, self.is_behind, self.reads_slowly) = (done, true, true)
+                self.progress = self.progress.max(done);
+                (self.is_behind, self.reads_slowly) = (true, true);
             }
+            Action::Unpacked(result) => self.unpacked(result),
             Action::Opened(result) => self.opened(result),
             Action::Cancel => self.cancel(),
             Action::PartArrived => self.arrivals += 1,
             Action::Refuse(finding) => self.refusal = Some(finding),
-            Action::Visit(_) | Action::OnceLoaded(_) | Action::Worked => {}
+            Action::Visit(_) | Action::OnceLoaded(_) | Action::Worked | Action::Nothing => {}
         }
     }
 

@@ -1,3 +1,4 @@
+use sharetree::link::Snapshot;
 use sharetree::pace::at_once;
 use sharetree::scheduler::SCHEDULERS;
 use sharetree::tree::NodeKind;
@@ -30,6 +31,9 @@ impl State {
     fn work(&mut self) -> bool {
         let end = match (&self.revision, &self.reading) {
             (Some(revision), _) => Action::Revised(at_once(async |pace| revision.make(pace).await)),
+            (_, Some(request)) if matches!(request.purpose, Purpose::Unpack) => {
+                Action::Unpacked(Snapshot::read(&request.draft.text).unwrap())
+            }
             (_, Some(request)) => Action::Opened(Document::open(request.draft.clone())),
             _ => return false,
         };
@@ -113,6 +117,24 @@ fn unreadable_text_keeps_the_tree_and_the_text() {
     assert_eq!(&*state.unread.as_ref().unwrap().0.text, "hello");
     assert_eq!(state.result("eli"), "1.000000");
     assert!(!state.history.can_undo());
+}
+
+#[test]
+fn a_link_opens_unless_it_is_cut_or_cancelled() {
+    let (mut state, draft) = (example(), PAIR.into());
+    let link = Snapshot {
+        draft,
+        ..Snapshot::default()
+    }
+    .fragment();
+    state.run(Action::open(&link[..30]));
+    assert_eq!(state.refusal.as_ref().unwrap().code, "link-cut");
+    state.apply(Action::open(&link));
+    state.apply(Action::Cancel);
+    state.run(Action::Unpacked(Snapshot::read(&link).unwrap()));
+    assert!(state.unread.is_none() && !state.history.can_undo());
+    state.run(Action::open(&link));
+    assert_eq!(state.result("bob"), "0.500000");
 }
 
 #[test]
