@@ -66,7 +66,9 @@ impl Document {
         let read = if draft.edits.is_empty() { 1.0 } else { 0.7 };
         let phase = Phase::new(pace, 0.0, read);
         let reading = (scheduler.reader)()?(&draft.text, &draft.settings, &phase).await;
-        let reading = reading.map_err(|refusal| refusal.or_encoding_of(&draft.text))?;
+        let reading = reading.map_err(|refusal| {
+            scheduler::or_letter_case(refusal, &draft.text).or_encoding_of(&draft.text)
+        })?;
         let edits = std::mem::take(&mut draft.edits);
         let unedited = Self {
             explanation: reading.explanation.clone(),

@@ -123,6 +123,43 @@ pub struct Example {
 pub fn for_text(text: &str) -> &'static Scheduler {
     let opening = &text[..text.floor_char_boundary(80)];
     let named = (SCHEDULERS.iter()).find(|each| opening.contains(&config::reduced_for(each)));
-    let recognised = named.or_else(|| SCHEDULERS.iter().find(|each| (each.recognises)(text)));
-    recognised.unwrap_or(&SCHEDULERS[0])
+    let by_ends = || recognising(&ends_of(text)?);
+    let recognised = named
+        .copied()
+        .or_else(by_ends)
+        .or_else(|| recognising(text));
+    recognised.unwrap_or(SCHEDULERS[0])
+}
+
+/// `refusal` of `text`, or its true cause if that is a config which has lost its letter case.
+pub(crate) fn or_letter_case(refusal: Finding, text: &str) -> Finding {
+    let lower = text[..text.floor_char_boundary(4096)].to_ascii_lowercase();
+    match recognising(&lower).filter(|it| refusal.code == "no-rows" && it.key != SCHEDULERS[0].key)
+    {
+        Some(meant) => {
+            let message = [
+                "This looks like a config for ",
+                meant.name,
+                " in the wrong letter case, which it would not read.",
+            ];
+            Finding::error("letter-case", message.concat())
+                .with_hint("Write the keys and tags as its manual does.")
+        }
+        None => refusal,
+    }
+}
+
+fn recognising(text: &str) -> Option<&'static Scheduler> {
+    SCHEDULERS
+        .iter()
+        .copied()
+        .find(|each| (each.recognises)(text))
+}
+
+/// Of a long text, the parts that nearly always tell what it is. To search it all takes no pause.
+fn ends_of(text: &str) -> Option<String> {
+    const END: usize = 1 << 20;
+    let middle = text.len().checked_sub(2 * END)?;
+    let [from, to] = [END, END + middle].map(|at| text.floor_char_boundary(at));
+    Some([&text[..from], "\n", &text[to..]].concat())
 }

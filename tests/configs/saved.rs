@@ -166,3 +166,36 @@ fn a_saved_file_under_a_comment_is_not_read_as_its_text() {
         assert!(refusal.to_string().contains("a comment"), "{refusal}");
     }
 }
+
+#[test]
+fn a_config_in_capitals_is_refused_for_that() {
+    for (name, write) in SCHEDULERS {
+        let refusal = Document::open(&*write(2, 1).to_uppercase()).unwrap_err();
+        assert_eq!(refusal.code, "letter-case", "{name}");
+        assert!(refusal.to_string().contains(name), "{refusal}");
+    }
+}
+
+#[test]
+fn one_key_in_capitals_is_pointed_out_in_each_form() {
+    let forms = [SCHEDULERS[0], OTHER_FORMS[0], OTHER_FORMS[1]];
+    for (form, write) in forms {
+        let key = "yarn.scheduler.capacity.root.q1.capacity";
+        let text = write(2, 1).replace(key, &key.to_uppercase());
+        assert!(nodes_and_codes(&text).1.contains(&"unknown-key"), "{form}");
+    }
+}
+
+#[test]
+fn a_long_text_is_told_by_its_ends_or_else_by_its_middle() {
+    let key = |text: String| sharetree::scheduler::for_text(&text).key;
+    let (gap, remark) = (
+        "\n".repeat(3 << 20),
+        "<!-- yarn.scheduler.capacity.root -->",
+    );
+    assert_eq!(
+        key(format!("{remark}<allocations>{gap}</allocations>")),
+        "yarn-fair"
+    );
+    assert_eq!(key(format!("{gap}{}{gap}", yunikorn(2, 1))), "yunikorn");
+}

@@ -85,5 +85,6 @@ pub fn meant_prefix(name: &str) -> Option<String> {
         return None;
     }
     let end = name.match_indices('.').nth(2)?.0 + 1;
-    spelling::meant(&name[..end], [PREFIX]).map(|prefix| format!("{prefix}{}", &name[end..]))
+    spelling::meant(&name[..end].to_ascii_lowercase(), [PREFIX])
+        .map(|prefix| format!("{prefix}{}", &name[end..]))
 }

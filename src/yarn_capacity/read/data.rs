@@ -1,6 +1,6 @@
 //! Properties in JSON or YAML: Ambari's and the clouds' maps, and the list of `scheduler-conf`.
 
-use super::lines::{CLOUD_PREFIXES, SCHEDULER};
+use super::lines::{CLOUD_PREFIXES, is_looked_at};
 use super::{Collector, Place, Style};
 use crate::Finding;
 use crate::config::Span;
@@ -82,7 +82,7 @@ fn add(
         .iter()
         .find_map(|prefix| written.strip_prefix(prefix));
     let key = java::trim(cloud.unwrap_or(written).trim());
-    if !key.starts_with(SCHEDULER) {
+    if !is_looked_at(key) {
         return Ok(());
     }
     collector.input.overrides |= cloud.is_some();

@@ -7,9 +7,14 @@ use crate::config::java;
 use crate::yarn_capacity::conf::Entry;
 
 /// What the keys that we look at start with.
-pub const SCHEDULER: &str = "yarn.scheduler.";
+const SCHEDULER: &str = "yarn.scheduler.";
 /// What Dataproc puts before a key to name its file.
 pub const CLOUD_PREFIXES: [&str; 2] = ["capacity-scheduler:", "yarn:"];
+
+/// In any letter case, so that a key which Hadoop passes over for its capitals can be pointed out.
+pub fn is_looked_at(key: &str) -> bool {
+    (key.get(..SCHEDULER.len())).is_some_and(|start| start.eq_ignore_ascii_case(SCHEDULER))
+}
 
 pub fn is_key_character(character: char) -> bool {
     !character.is_whitespace() && !"=:\"'".contains(character)
@@ -28,6 +33,10 @@ pub async fn collect(collector: &mut Collector<'_>, extent: Span) -> Result<(), 
         let end = start + line.trim_end_matches(['\n', '\r']).len();
         let is_comment = line.trim_start().starts_with(['#', '!']);
         let mut at = start;
+        let key = line.trim_start_matches([' ', '\t']);
+        if is_looked_at(key) && key.trim_start_matches(is_key_character).starts_with('=') {
+            at = definition(collector, start..end, start + line.len() - key.len())?;
+        }
         while let Some(found) = text[at..end].find(SCHEDULER).filter(|_| !is_comment) {
             at = definition(collector, start..end, at + found)?;
         }
