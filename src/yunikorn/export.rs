@@ -83,18 +83,28 @@ pub async fn export(tree: &Explained, pace: &dyn Pace) -> Export {
             )
         }
     };
-    let starts_line = |key| text.lines().any(|line| line.starts_with(key));
-    let (file_name, way) = match () {
-        () if starts_line("yunikornDefaults:") => ("values.yaml", "Give it to helm upgrade."),
-        () if starts_line("kind: ConfigMap") => ("configmap.yaml", "Give it to kubectl apply."),
-        () => ("queues.yaml", APPLYING),
-    };
+    let (file_name, way) = destination(&text, progress).await;
     Export {
         file_name,
         text,
         whole: true,
         note: Prose::from(what).then(way).then(DRAINING),
     }
+}
+
+/// What to call the file, and how to apply it.
+async fn destination(text: &str, progress: &Progress<'_>) -> (&'static str, &'static str) {
+    let mut found = ("queues.yaml", APPLYING);
+    for line in text.lines() {
+        progress.parsed(4).await;
+        if line.starts_with("yunikornDefaults:") {
+            return ("values.yaml", "Give it to helm upgrade.");
+        }
+        if line.starts_with("kind: ConfigMap") {
+            found = ("configmap.yaml", "Give it to kubectl apply.");
+        }
+    }
+    found
 }
 
 async fn changes(origin: &Origin, new: &Model, reason: &str, progress: &Progress<'_>) -> Export {

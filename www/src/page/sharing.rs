@@ -65,7 +65,7 @@ pub struct Sharing {
 /// A link, and what is said about it.
 pub struct Made {
     pub fragment: String,
-    file: Rc<str>,
+    file: Rc<String>,
     /// How many names it carries, and the first of them. `None` where they are stand-ins.
     names: Option<(usize, String)>,
     /// What the selected nodes are called among the stand-ins.
@@ -127,7 +127,7 @@ impl Made {
         });
         let file = self.file.clone();
         let save = button(save, "Save as a file").on(On::onclick, move |_| {
-            files::save(FILE_NAME, &(*file).into())
+            files::save(FILE_NAME, &file.as_str().into())
         });
         let shown = (link.len() <= LONGEST_SHOWN).then(|| {
             (el("input", "link").label("The link").attr("readonly", "")).property("value", &link)
