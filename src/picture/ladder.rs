@@ -36,11 +36,10 @@ impl Canvas<'_> {
         let place = (self.grid.ladder_x, self.grid.y(at));
         let mut group = Group::new(Layer::Slot, row as u64, "slot", place);
         let lead = self.grid.right(at) - self.grid.ladder_x;
-        let label = fitted(&rung.place, self.grid.ladder_width * 5 / 4);
         group.shapes = vec![
             Shape::path("lead", format!("M{lead} 0H0")),
             self.plate(),
-            Shape::text(self.place_class(), PADDING, 4, &label),
+            self.empty_place(rung),
         ];
         group.mark("held", is_held(rung));
         group.mark("current", self.is_current(at));
@@ -84,7 +83,7 @@ impl Canvas<'_> {
             let second = &fitted(second, self.grid.ladder_width * 9 / 8);
             let middle = self.grid.ladder_width / 2;
             group.shapes.extend([
-                Shape::text("small middle", middle, -3, &rung.place),
+                Shape::text("small middle", middle, -3, &self.small_place(rung)),
                 Shape::text("small middle strong", middle, 11, second),
             ]);
         } else {
@@ -129,12 +128,17 @@ impl Canvas<'_> {
         Shape::rect("plate", [0, -HEIGHT / 2, self.grid.ladder_width, HEIGHT, 8])
     }
 
-    fn place_class(&self) -> &'static str {
-        if self.grid.ladder_width < 100 {
-            "quiet small"
-        } else {
-            "quiet"
+    fn empty_place(&self, rung: &Rung) -> Shape {
+        let width = self.grid.ladder_width;
+        match width >= 100 && text_width(&rung.place) + PADDING <= width {
+            true => Shape::text("quiet", PADDING, 4, &rung.place),
+            false => Shape::text("quiet small middle", width / 2, 4, &self.small_place(rung)),
         }
+    }
+
+    /// As much of it as fits a rung in small type.
+    fn small_place(&self, rung: &Rung) -> String {
+        fitted(&rung.place, self.grid.ladder_width * 8 / 7)
     }
 
     fn is_current(&self, at: usize) -> bool {

@@ -199,3 +199,30 @@ fn a_long_text_is_told_by_its_ends_or_else_by_its_middle() {
     );
     assert_eq!(key(format!("{gap}{}{gap}", yunikorn(2, 1))), "yunikorn");
 }
+
+#[test]
+fn a_slip_in_a_capacity_tag_is_named_with_its_line() {
+    let property = |name, value| {
+        format!(
+            "<property><name>yarn.scheduler.capacity.root.{name}</name>\n<value>{value}</value></property>\n"
+        )
+    };
+    let (sound, last) = (
+        property("queues", "a") + &property("a.capacity", "100"),
+        property("a.maximum-capacity", "100"),
+    );
+    for (tag, slip, line) in [
+        ("value", "VALUE", 6),
+        ("name", "nmae", 5),
+        ("property", "Property", 5),
+    ] {
+        let text = sound.clone() + &last.replace(&format!("{tag}>"), &format!("{slip}>"));
+        let document = Document::open(&*text).unwrap();
+        let mut findings = document.explanation().findings().iter();
+        let found = findings.find(|it| it.code == "unknown-tag").expect(slip);
+        assert_eq!(found.line, Some(line), "{found}");
+        assert!(found.to_string().contains(&format!("<{tag}>")), "{found}");
+    }
+    let refusal = Document::open(&*sound.replace("property>", "PROPERTY>")).unwrap_err();
+    assert_eq!((refusal.code, refusal.line), ("unknown-tag", Some(1)));
+}

@@ -22,6 +22,8 @@ pub const OVERRIDES: &str = "overrides";
 pub const INCLUDE: &str = "include";
 pub const OUTSIDE: &str = "outside-configuration";
 
+const UNKNOWN_TAG: &str = "unknown-tag";
+
 /// About as much as a property takes in XML.
 const BYTES_PER_KEY: usize = 128;
 
@@ -129,7 +131,7 @@ pub async fn read(text: &str, progress: &Progress<'_>) -> Result<Input, Finding>
         .any(|entry| entry.name.starts_with(PREFIX));
     match &input.reply {
         Some(reply) if is_empty => reply.restate(&mut input.conf, progress).await,
-        None if is_empty => return Err(nothing_found(text)),
+        None if is_empty => return Err(nothing_found(text, &input.remarks)),
         _ if input.overrides => supply_vendor_queue(&mut input),
         _ => {}
     }
@@ -157,7 +159,8 @@ async fn collect(collector: &mut Collector<'_>, extent: Span, first: usize) -> R
 }
 
 fn is_xml(text: &str) -> bool {
-    text.contains("<property") || text.contains("<configuration")
+    let has_tag = |text: &str| text.contains("<property") || text.contains("<configuration");
+    has_tag(&text[..text.floor_char_boundary(4096)].to_ascii_lowercase()) || has_tag(text)
 }
 
 /// The Markdown code block around `first`, if it is in one.
@@ -221,7 +224,13 @@ fn supply_vendor_queue(input: &mut Input) {
     }
 }
 
-fn nothing_found(text: &str) -> Finding {
+fn nothing_found(text: &str, remarks: &[Finding]) -> Finding {
+    if let Some(slip) = remarks.iter().find(|it| it.code == UNKNOWN_TAG) {
+        let refusal = Finding::error(UNKNOWN_TAG, slip.message.clone());
+        return refusal
+            .with_hint(slip.hint.clone().unwrap_or_default())
+            .on_line(slip.line);
+    }
     if text.contains("<schedulerInfo") {
         return Finding::error("xml-reply", "The ResourceManager’s reply is read only as JSON.")
             .with_hint("Ask for it with: curl -H 'Accept: application/json' http://RM:8088/ws/v1/cluster/scheduler");

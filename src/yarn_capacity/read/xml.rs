@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::{Collector, INCLUDE, OUTSIDE, Place, Style};
-use crate::Finding;
+use super::{Collector, INCLUDE, OUTSIDE, Place, Style, UNKNOWN_TAG};
 use crate::config::xml::{self, Attribute, Event, Reader};
-use crate::config::{Progress, Span, java};
+use crate::config::{Span, java, spelling};
 use crate::yarn_capacity::conf::Entry;
+use crate::{Finding, prose};
 
 pub async fn collect(collector: &mut Collector<'_>, extent: Span) -> Result<(), Finding> {
     let text = collector.text;
@@ -38,9 +38,10 @@ pub async fn collect(collector: &mut Collector<'_>, extent: Span) -> Result<(), 
             continue;
         };
         if !["property", "include"].contains(&unprefixed(name)) {
+            remark_on_slip(collector, name, &["property"]);
             continue;
         }
-        let element = Element::read(&mut reader, attributes, collector.progress).await?;
+        let element = Element::read(&mut reader, attributes, collector).await?;
         match unprefixed(name) {
             "property" => property(collector, &element)?,
             _ => collector.input.remarks.push(
@@ -51,6 +52,24 @@ pub async fn collect(collector: &mut Collector<'_>, extent: Span) -> Result<(), 
         }
     }
     Ok(())
+}
+
+/// Warns if `tag`, a part of the text that Hadoop passes over, is nearly one of the `known`.
+fn remark_on_slip(collector: &mut Collector, tag: &str, known: &[&str]) {
+    const MOST_REMARKS: usize = 20;
+    if collector.input.remarks.len() < MOST_REMARKS
+        && let Some(meant) = spelling::meant(unprefixed(tag), known.iter().copied())
+    {
+        let place = tag.as_ptr().addr() - collector.text.as_ptr().addr();
+        let [tag, meant] = [tag, meant].map(|name| prose::Span::code(format!("<{name}>")));
+        let message = prose!("Hadoop passes over {}, so what it holds does nothing.", tag);
+        let finding = Finding::warning(UNKNOWN_TAG, message)
+            .with_hint(prose!("Did you mean {}? Letter case counts.", meant));
+        collector
+            .input
+            .remarks
+            .push(finding.on_line(collector.lines.of(place)));
+    }
 }
 
 fn unprefixed(name: &str) -> &str {
@@ -89,19 +108,22 @@ impl<'a> Element<'a> {
     async fn read(
         reader: &mut Reader<'a>,
         attributes: Vec<Attribute>,
-        progress: &Progress<'_>,
+        collector: &mut Collector<'_>,
     ) -> Result<Self, Finding> {
         let mut element = Self {
             attributes,
             ..Self::default()
         };
         let (mut depth, mut part, mut text) = (0, None, Cow::from(""));
-        while let Some(event) = reader.next(progress).await? {
+        while let Some(event) = reader.next(collector.progress).await? {
             match event {
                 Event::Open { name, .. } => {
                     depth += 1;
                     if depth == 1 {
                         part = PARTS.iter().position(|&part| part == unprefixed(name));
+                        if part.is_none() && name != "description" {
+                            remark_on_slip(collector, name, &PARTS);
+                        }
                     }
                 }
                 Event::Text(more) if depth == 1 => text += more,

@@ -101,7 +101,7 @@ impl Reviewer<'_> {
                 self.at(
                     block,
                     finding.with_hint(prose!(
-                        "Give it one, as in {}.",
+                        "Give it one, as in {}. Letter case counts.",
                         Span::code("<queue name=\"etl\">")
                     )),
                 );

@@ -3,7 +3,7 @@
 use super::{Unplaced, path};
 use crate::answer::{Action, Part};
 use crate::cell::Known;
-use crate::prose::{Prose, counted};
+use crate::prose::{Prose, counted, grouped};
 use crate::slurm::answers::{headings, paragraphs, seek};
 use crate::slurm::columns::Measure;
 use crate::slurm::deferred::{self};
@@ -171,7 +171,7 @@ pub fn position(teller: &Teller, node: NodeId) -> Option<Prose> {
         _ if count == 1 => "alone".into(),
         0 => "first".into(),
         _ if ahead + level_with == count => "last".into(),
-        _ => format!("{} of {count}", ordinal(ahead + 1)),
+        _ => [ordinal(ahead + 1), grouped(count as u64)].join(" of "),
     };
     let joint = if level_with > 1 { "joint " } else { "" };
     Some(prose!("{}{} in {}", joint, place, tree.name(group)))
