@@ -51,4 +51,7 @@ test("a figure's long reading shows progress, and can be cancelled", async ({ pa
     return outcome;
   }, largeTree());
   expect(code).toBe("cancelled");
+  await browser.send("Emulation.setCPUThrottlingRate", { rate: 1 });
+  await page.getByRole("button", { name: "Read it again" }).click();
+  await expect(page.getByRole("treegrid")).toHaveAttribute("aria-rowcount", /^2\d{4}$/);
 });

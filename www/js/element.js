@@ -194,7 +194,9 @@ export class ShareTree extends HTMLElement {
     });
     opening.catch((error) => {
       if (opening !== this.#opening) return;
-      this.#frame.replaceChildren();
+      const again = part("button", "", "Read it again");
+      again.addEventListener("click", () => this.#restart());
+      this.#frame.replaceChildren(...(error?.code === "cancelled" ? [again] : []));
       this.#fail(error);
     });
     return (this.#opening = opening);
@@ -204,7 +206,9 @@ export class ShareTree extends HTMLElement {
     this.#reading?.abort();
     this.#near.disconnect();
     this.#inView.disconnect();
-    this.#figure?.free();
+    // Apart from whoever called, who might catch a trap and so hide it.
+    const figure = this.#figure;
+    queueMicrotask(() => figure?.free());
     this.#lesson?.then((lesson) => lesson.free(), () => {});
     this.#lesson = undefined;
     [this.#figure, this.#opening, this.#status] = [undefined, undefined, null];

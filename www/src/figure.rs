@@ -66,24 +66,19 @@ struct Running {
 #[wasm_bindgen]
 impl Figure {
     /// Opens a tree's text, a link or a saved file. `settings` are keys and values in turn.
-    pub async fn open(
+    /// It needs the part `figures`.
+    pub fn open(
         text: String,
         settings: Vec<String>,
         editable: bool,
         holder: Holder,
-    ) -> Result<Self, JsValue> {
-        type Opener =
-            fn(String, Vec<String>, bool, Holder) -> Work<'static, Result<Figure, JsValue>>;
-        let opener = async || {
-            lazy!(
-                figures,
-                Opener,
-                |text, settings, editable, holder| Box::pin(Figure::read(
-                    text, settings, editable, holder
-                ))
-            )
-        };
-        with_parts(opener).await.map_err(thrown)?(text, settings, editable, holder).await
+    ) -> Result<Promise, JsValue> {
+        type Opener = fn(String, Vec<String>, bool, Holder) -> Promise;
+        let open = lazy!(figures, Opener, |text, settings, editable, holder| {
+            let reading = Figure::read(text, settings, editable, holder);
+            future_to_promise(async { reading.await.map(JsValue::from) })
+        });
+        Ok(open.map_err(thrown)?(text, settings, editable, holder))
     }
 
     /// Draws the named panes in `root`, which is the same each time.
@@ -148,12 +143,14 @@ impl Figure {
     }
 
     /// The end of a link to what is on show.
-    pub fn fragment(&self) -> Promise {
-        let state = self.state();
-        future_to_promise(async move {
-            let fragment = fragment_of(&state.document, state.looking_at()).await;
-            fragment.map(JsValue::from).map_err(thrown)
-        })
+    pub fn fragment(&self) -> Result<Promise, JsValue> {
+        let promise = lazy!(figures, fn(Rc<State>) -> Promise, |state| {
+            future_to_promise(async move {
+                let fragment = fragment_of(&state.document, state.looking_at()).await;
+                fragment.map(JsValue::from).map_err(thrown)
+            })
+        });
+        Ok(promise.map_err(thrown)?(self.state()))
     }
 }
 
@@ -195,8 +192,10 @@ impl Figure {
         self.0.borrow().session.ui().state.clone()
     }
 
+    /// As a pane would, which keeps [`Running::apply`] out of the first download.
     fn apply(&self, action: Action) {
-        self.0.borrow_mut().apply(action);
+        let send = self.0.borrow().session.ui().send.clone();
+        send.emit(action);
     }
 }
 
