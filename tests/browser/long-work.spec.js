@@ -83,6 +83,33 @@ test("a long saved file shows progress while it is unpacked, and can be cancelle
   await expect(row(page, "last")).toBeVisible();
 });
 
+test("the paste box makes way for the progress of a chosen file", async ({ page }) => {
+  await button(page, "Paste your tree").click();
+  await holdWork(page);
+  const buffer = Buffer.from(CONFIG.replaceAll("1w", "2w"));
+  await page.locator("dialog input[type=file]").setInputFiles({ name: "queues.txt", mimeType: "text/plain", buffer });
+  await button(page.locator(".notice"), "Cancel").click();
+  await expect(page.locator(".notice")).toHaveCount(0);
+  await expect(capacity(page, "q0")).toHaveText("1w");
+});
+
+test("a draft whose reading is cancelled says how to get it back", async ({ page }) => {
+  await page.addInitScript(() => {
+    const { now } = Date;
+    const { postMessage } = MessagePort.prototype;
+    let ahead = 0;
+    Date.now = () => now() + (ahead += 40);
+    MessagePort.prototype.postMessage = () => {};
+    window.letGo = () => ([Date.now, MessagePort.prototype.postMessage] = [now, postMessage]);
+  });
+  await page.reload();
+  await button(page.locator(".notice"), "Cancel").click();
+  await expect(page.getByRole("alert")).toContainText("Undo brings back your draft.");
+  await page.evaluate(() => void window.letGo());
+  await button(page, "Undo").click();
+  await expect(capacity(page, "q0")).toHaveText("1w");
+});
+
 test("a slow answer shows progress in its card, and stops when that is closed", async ({ page }) => {
   const release = await holdWork(page);
   await expectProgress(await ask(page, "convert"));

@@ -138,6 +138,20 @@ test("when the walk leaps in the large tree, the table's rows stay and show the 
   expect(await first.evaluate((line) => line.isConnected)).toBe(true);
 });
 
+test("what is typed in a row is kept when a scroll or a leap takes the row away", async ({ page }) => {
+  await open(page, largeTree());
+  const ways = [() => page.mouse.wheel(0, 3000), () => page.locator(".scrubber").click()];
+  for (const [at, leave] of ways.entries()) {
+    await find(page, "user04537");
+    await (await value(page, "user04537", "RawShares")).click();
+    await page.locator(".editor input").fill(`7${at}`);
+    await leave();
+    await expect(page.locator("button.edits")).toContainText(`${at + 1} edit`);
+    await find(page, "user04537");
+    await expectValue(page, "user04537", "RawShares", `7${at}`);
+  }
+});
+
 test("a long range of ranks does not run into the words beside it", async ({ page }) => {
   await open(page, largeTree());
   await page.locator(".scrubber").fill("9000");
@@ -147,6 +161,11 @@ test("a long range of ranks does not run into the words beside it", async ({ pag
   );
   expect(gaps.length).toBeGreaterThan(0);
   expect(Math.min(...gaps)).toBeGreaterThan(3);
+
+  await page.setViewportSize({ width: 360, height: 740 });
+  const overhang = (text) => text.getBBox().x + text.getBBox().width - text.parentElement.querySelector(".plate").width.baseVal.value;
+  await expect.poll(() => page.locator(".slot > text").first().getAttribute("class")).toContain("small");
+  for (const text of await page.locator(".slot > text").all()) expect(await text.evaluate(overhang)).toBeLessThanOrEqual(0);
 });
 
 test("the camera follows the walk until the reader pans", async ({ page }) => {

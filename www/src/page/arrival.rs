@@ -45,7 +45,7 @@ impl Page {
 
     pub(super) fn finish_restoring(&mut self) {
         self.restoring = false;
-        if let Some(finding) = self.bad_link.take() {
+        if let Some(finding) = self.unopened.take() {
             self.session.apply(Action::Refuse(finding));
         }
     }
@@ -65,7 +65,7 @@ impl Page {
     }
 
     fn take_link(&mut self, linked: Linked) -> Option<Snapshot> {
-        let link = linked?.map_err(|finding| self.bad_link = Some(finding));
+        let link = linked?.map_err(|finding| self.unopened = Some(finding));
         self.linked = link.as_ref().ok().map(|link| link.draft.clone());
         link.ok()
     }

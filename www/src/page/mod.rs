@@ -43,8 +43,8 @@ pub struct Page {
     restoring: bool,
     /// Until the draft is back, the trees that were given meanwhile. They go on top of it.
     early: Option<Vec<Action>>,
-    /// Why the link in the address did not open, to say once the draft is back.
-    bad_link: Option<Finding>,
+    /// Why the address's link or the draft did not open, to say once the page is shown.
+    unopened: Option<Finding>,
     /// What the link in the address holds.
     linked: Option<Draft>,
     keeping: Keeping,
@@ -118,7 +118,7 @@ impl Component for Page {
             tell,
             restoring: true,
             early: Some(Vec::new()),
-            bad_link: None,
+            unopened: None,
             linked: None,
             keeping: Keeping::Nothing,
             dialog: None,
@@ -282,6 +282,10 @@ impl Page {
                 }
                 (self.dialog, self.sharing) = (None, None);
             }
+            // It would cover the progress, and Cancel.
+            _ if state.reads_slowly && !before.reads_slowly => {
+                self.dialog.take_if(|it| *it == Dialog::Paste);
+            }
             _ => {}
         }
         if !state.has_tree_of(&before)
@@ -291,6 +295,10 @@ impl Page {
             (ways.follow)(sharing, &before, &state);
         }
         if self.restoring && before.reading.is_some() && state.reading.is_none() {
+            if !opened && state.history.can_undo() {
+                self.unopened
+                    .get_or_insert_with(|| Finding::note("draft", "Undo brings back your draft."));
+            }
             self.finish_restoring();
         }
         // What failed to download is still in the address or the draft, for a reload.

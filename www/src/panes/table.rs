@@ -1,11 +1,12 @@
 //! The table of values. Only the rows in view exist.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use sharetree::NodeId;
 use sharetree::cell::{Cell, CellId};
-use web_sys::Element;
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 use yew::virtual_dom::ListenerKind as On;
 
@@ -16,7 +17,7 @@ use super::widths::Widths;
 use super::{sideways, table_keys};
 use crate::dom::{El, SizeWatch, div, keyed_component};
 use crate::session::Ui;
-use crate::state::{Action, Attention, State};
+use crate::state::{Action, Attention, Prompt, State};
 use crate::widgets::{button, name_of};
 
 /// The height of a row and of the headings, in pixels, as in the style sheet.
@@ -63,7 +64,7 @@ impl Component for Table {
         }
     }
 
-    fn update(&mut self, _: &Context<Self>, (): ()) -> bool {
+    fn update(&mut self, context: &Context<Self>, (): ()) -> bool {
         let before = (self.top, self.fit, self.hides_left, self.hides_right);
         if let Some(grid) = self.grid.cast::<Element>().filter(|_| !self.moved) {
             self.top = (grid.scroll_top().max(0) as usize).div_ceil(ROW);
@@ -74,6 +75,7 @@ impl Component for Table {
             );
             // A few pixels too many hide only the last column's margin.
             (self.hides_left, self.hides_right) = (left > 0, beyond > 4 && beyond - left > 1);
+            self.leave_editor(&context.props().state);
         }
         before != (self.top, self.fit, self.hides_left, self.hides_right)
     }
@@ -108,6 +110,7 @@ impl Component for Table {
             }
             self.moved |= top != self.top;
             self.top = top;
+            self.leave_editor(state);
         }
         true
     }
@@ -117,8 +120,7 @@ impl Component for Table {
         let Ui { state, send } = ui;
         let algorithm = state.explanation().algorithm();
         let rows = Rows::new(state.explanation().tree(), &state.folded);
-        let end = (self.top + self.fit + SPARE).min(rows.count());
-        let start = end.saturating_sub(self.fit + 2 * SPARE);
+        let Range { start, end } = self.window(&rows);
         let has_cursor =
             (state.view.selection).is_some_and(|it| (start..end).contains(&rows.row(it)));
         let (above, below) = (start * ROW, (rows.count() - end) * ROW);
@@ -203,6 +205,23 @@ impl Component for Table {
 }
 
 impl Table {
+    /// The rows to draw.
+    fn window(&self, rows: &Rows) -> Range<usize> {
+        let end = (self.top + self.fit + SPARE).min(rows.count());
+        end.saturating_sub(self.fit + 2 * SPARE)..end
+    }
+
+    /// Has a box hand in what was typed before its row goes, as a box that is removed does not.
+    fn leave_editor(&self, state: &State) {
+        let rows = Rows::new(state.explanation().tree(), &state.folded);
+        if let Some(Prompt::Value(cell, _)) = &state.prompt
+            && !self.window(&rows).contains(&rows.row(cell.node))
+            && let Some(grid) = self.grid.cast::<HtmlElement>()
+        {
+            let _ = grid.focus();
+        }
+    }
+
     /// The cells of `node`, which are worked out once for as long as it stays in view.
     fn cells(&self, state: &State, node: NodeId, earlier: &[Drawn]) -> Rc<[Cell]> {
         if let Some((_, cells)) = earlier.iter().find(|drawn| drawn.0 == node) {

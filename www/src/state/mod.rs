@@ -227,7 +227,7 @@ impl State {
             Action::Open(request) => self.read(request),
             Action::Progress(done) => {
                 self.progress = self.progress.max(done);
-                (self.is_behind, self.reads_slowly) = (true, true);
+                (self.is_behind, self.reads_slowly, self.unread) = (true, true, None);
             }
             Action::Unpacked(result) => self.unpacked(result),
             Action::Opened(result) => self.opened(result),
