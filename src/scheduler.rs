@@ -158,7 +158,7 @@ fn recognising(text: &str) -> Option<&'static Scheduler> {
 
 /// Of a long text, the parts that nearly always tell what it is. To search it all takes no pause.
 fn ends_of(text: &str) -> Option<String> {
-    const END: usize = 1 << 20;
+    const END: usize = 128 << 10;
     let middle = text.len().checked_sub(2 * END)?;
     let [from, to] = [END, END + middle].map(|at| text.floor_char_boundary(at));
     Some([&text[..from], "\n", &text[to..]].concat())

@@ -31,6 +31,9 @@ pub async fn collect(collector: &mut Collector<'_>, extent: Span) -> Result<(), 
     }
     if is_whole {
         surroundings(collector, [extent.start..span.start, span.end..extent.end]);
+    } else if let Some(after) = xml::past_comments(&text[span.end..extent.end]).strip_prefix('<') {
+        let tag = after.split(['>', ' ']).next().unwrap_or(after);
+        remark_on_slip(collector, tag, &["property"]);
     }
     let mut reader = Reader::new(text, span, !is_whole);
     while let Some(event) = reader.next(collector.progress).await? {
@@ -59,6 +62,7 @@ fn remark_on_slip(collector: &mut Collector, tag: &str, known: &[&str]) {
     const MOST_REMARKS: usize = 20;
     if collector.input.remarks.len() < MOST_REMARKS
         && let Some(meant) = spelling::meant(unprefixed(tag), known.iter().copied())
+        && meant != unprefixed(tag)
     {
         let place = tag.as_ptr().addr() - collector.text.as_ptr().addr();
         let [tag, meant] = [tag, meant].map(|name| prose::Span::code(format!("<{name}>")));
