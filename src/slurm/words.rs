@@ -64,18 +64,29 @@ impl Explained {
         self.linked(node, measure, text)
     }
 
-    /// Enough digits to tell a FairShare from the next.
     pub(super) fn fairshare_text(&self, fairshare: f64) -> String {
-        let digits = match self
-            .cluster
-            .user_count
-            .filter(|_| self.cluster.method.is_fair_tree())
-        {
-            Some(count @ 500..) => count.ilog10() as usize + 2,
-            _ if fairshare > 0.0 && fairshare < 0.001 => 6,
+        format!("{fairshare:.*}", self.decimals(fairshare))
+    }
+
+    /// Enough to tell a FairShare from the next, and from zero.
+    fn decimals(&self, fairshare: f64) -> usize {
+        const MOST: u32 = 6;
+        let usual = match self.cluster.user_count {
+            Some(count @ 500..) if self.cluster.method.is_fair_tree() => count.ilog10() + 2,
             _ => 3,
         };
-        format!("{fairshare:.digits$}", digits = digits.min(6))
+        let usual = usual.min(MOST);
+        let is_tiny = fairshare > 0.0 && fairshare * f64::from(10_u32.pow(usual)) < 1.0;
+        (if is_tiny { MOST } else { usual }) as usize
+    }
+
+    /// Writes each of `fairshares` as finely as any needs, so that they line up in a table.
+    pub(super) fn aligned<All: Iterator<Item = f64>>(
+        &self,
+        fairshares: All,
+    ) -> impl Fn(f64) -> String + use<All> {
+        let decimals = fairshares.map(|each| self.decimals(each)).max();
+        move |fairshare| format!("{fairshare:.*}", decimals.unwrap_or(0))
     }
 
     /// "33% of the shares".

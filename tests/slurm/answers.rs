@@ -318,6 +318,32 @@ fn winners_and_losers_are_those_that_slurm_showed() {
 }
 
 #[test]
+fn fairshares_in_a_table_line_up_and_show_the_smallest_change() {
+    let cells = |text: &str| -> Vec<Vec<String>> {
+        let rows = text.lines().filter(|line| line.ends_with('|')).skip(1);
+        rows.map(|row| row.split_terminator('|').skip(1).map(Into::into).collect())
+            .collect()
+    };
+    let pasted = open(&case("classic-random-realistic-030").listing());
+    for user in users(&pasted) {
+        let shares = cell(&**pasted.explanation(), user, "shares").value.number();
+        let more = (shares.unwrap_or(0.0) + 1.0).to_string();
+        let edited = pasted.edited(Edit::set(user, "shares", &more)).unwrap();
+        let changes = cells(&ask(&edited, "changes", &[]));
+        for row in &changes {
+            assert_ne!(row[0], row[1]);
+            assert_eq!(row[1].len(), changes[0][0].len(), "{changes:?}");
+        }
+    }
+    let compared = cells(&ask(&pasted, "algorithms", &[]));
+    let widths = |row: &Vec<String>| row.iter().map(String::len).collect::<Vec<_>>();
+    assert_eq!(compared.len(), 12);
+    for row in &compared {
+        assert_eq!(widths(row), widths(&compared[0]), "{compared:?}");
+    }
+}
+
+#[test]
 fn every_example_opens_on_its_focus_without_a_warning() {
     for example in open(&case("ft-campus").listing()).scheduler().examples() {
         let document = open(example.text);

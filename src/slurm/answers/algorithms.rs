@@ -34,9 +34,12 @@ pub async fn answer(tree: &Explained, user: Option<NodeId>, pace: &dyn Pace) -> 
             false => &switched(tree, Method { formula, ..method }, &progress).await,
         };
         rows[0].push(formula.algorithm().name.into());
-        for (row, &user) in rows[1..].iter_mut().zip(users) {
-            row.push(tree.short(user, Measure::FairShare).text.into());
-            lacks_some |= tree.number(user, Measure::FairShare).is_none();
+        let number = |&user: &NodeId| tree.number(user, Measure::FairShare);
+        let text = tree.aligned(users.iter().filter_map(number));
+        for (row, user) in rows[1..].iter_mut().zip(users) {
+            let unknown = || tree.short(*user, Measure::FairShare).text;
+            row.push(number(user).map_or_else(unknown, &text).into());
+            lacks_some |= number(user).is_none();
         }
     }
 

@@ -15,7 +15,7 @@ use crate::{NodeId, Settings, prose};
 /// How many winners, and how many losers, are listed unless more are asked for.
 const USUAL_ROWS: usize = 3;
 
-/// A user, their FairShare before, and by how much it changed.
+/// A user, and their FairShare before and after.
 type Move = (NodeId, f64, f64);
 
 pub async fn answer(tree: &Explained, inputs: &Settings, pace: &dyn Pace) -> Vec<Part> {
@@ -31,10 +31,10 @@ pub async fn answer(tree: &Explained, inputs: &Settings, pace: &dyn Pace) -> Vec
         match before[user.index()].zip(tree.fairshare(user)) {
             None => unknown += 1,
             Some((was, is)) if (is - was).abs() < 5e-7 => steady += 1,
-            Some((was, is)) => moves.push((user, was, is - was)),
+            Some((was, is)) => moves.push((user, was, is)),
         }
     }
-    let winners = moves.iter().filter(|each| each.2 > 0.0).count();
+    let winners = moves.iter().filter(|(_, was, is)| is > was).count();
     let losers = moves.len() - winners;
     let tally = match (moves.len(), steady) {
         (0, 0) => Prose::default(),
@@ -71,17 +71,15 @@ pub async fn answer(tree: &Explained, inputs: &Settings, pace: &dyn Pace) -> Vec
     moves.reverse();
     let losses = extremes(&moves, -1.0, most.min(losers));
     let shown = gains.iter().chain(losses.iter().rev());
-    let row = |&(user, was, change): &Move| {
-        let change = prose!(
-            "{}{}",
-            if change > 0.0 { "+" } else { "−" },
-            tree.fairshare_text(change.abs())
-        );
+    let numbers = |&(_, was, is): &Move| [was, is, (is - was).abs()];
+    let text = tree.aligned(shown.clone().flat_map(numbers));
+    let row = |each @ &(user, was, is): &Move| {
+        let [before, after, change] = numbers(each).map(&text);
         vec![
             tree.name_in_account(user),
-            tree.fairshare_text(was).into(),
-            prose!("{}", tree.short(user, Measure::FairShare)),
-            change,
+            before.into(),
+            prose!("{}", tree.linked(user, Measure::FairShare, after)),
+            prose!("{}{}", if is > was { "+" } else { "−" }, change),
         ]
     };
     let rows = [headings(&["User", "Before", "After", "Change"])]
@@ -117,15 +115,14 @@ fn cause(tree: &Explained, is_steady: bool) -> Option<Prose> {
 /// The `count` largest moves in a `direction`, largest first. Only those in the running are sorted.
 fn extremes(moves: &[Move], direction: f64, count: usize) -> Vec<Move> {
     const BATCH: usize = 64;
+    let size = |(_, was, is): &Move| (is - was) * direction;
     let (mut kept, mut bar) = (Vec::new(), 0.0);
     for batch in moves.chunks(count.max(BATCH)) {
-        kept.extend(batch.iter().filter(|each| each.2 * direction > bar));
-        kept = sorted(&kept, |a: &Move, b| {
-            (b.2 * direction).total_cmp(&(a.2 * direction))
-        });
+        kept.extend(batch.iter().filter(|each| size(each) > bar));
+        kept = sorted(&kept, |a: &Move, b| size(b).total_cmp(&size(a)));
         kept.truncate(count);
         if let Some(last) = kept.last().filter(|_| kept.len() == count) {
-            bar = last.2 * direction;
+            bar = size(last);
         }
     }
     kept
