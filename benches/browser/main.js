@@ -23,7 +23,7 @@ import { report } from "./report.js";
 
 const FOLDER = "target/bench";
 const SCHEDULERS = ["slurm", "yarn-capacity", "yarn-fair", "yunikorn"];
-const REAL_RUNS = 5;
+const REAL_RUNS = 9;
 const ROUNDS = 3;
 /** Milliseconds after which a page has stopped moving, and leaves the processor to another. */
 const LONGEST_MOTION = 700;
@@ -39,9 +39,13 @@ function realSample() {
 
 /** @type {Sample[]} */
 const made = JSON.parse(readFileSync(`${FOLDER}/index.json`, "utf8"));
-const jobs = [realSample(), ...made.filter((sample) => SCHEDULERS.includes(sample.scheduler))]
-  .flatMap((sample) => /** @type {Way[]} */ ([...(sample.shape === "real" ? ["baseline"] : []), "page", "embed", "api"]).map((way) => ({ sample, way })))
-  .filter(({ sample, way }) => process.argv.slice(2).every((word) => [sample.scheduler, sample.shape, String(sample.nodes), way].includes(word)));
+const samples = [realSample(), ...made.filter((sample) => SCHEDULERS.includes(sample.scheduler))];
+
+/** @type {(sample: Sample) => Way[]} Those that the command line asks for. */
+function waysFor({ scheduler, shape, nodes }) {
+  const ways = /** @type {Way[]} */ ([...(shape === "real" ? ["baseline"] : []), "page", "embed", "api"]);
+  return ways.filter((way) => process.argv.slice(2).every((word) => [scheduler, shape, String(nodes), way].includes(word)));
+}
 
 const server = spawn(process.execPath, ["www/serve.js", "--port", "0", "."]);
 const [address] = String(await once(server.stdout, "data")).match(/http\S+/) ?? [""];
@@ -88,17 +92,25 @@ async function runOnce(sample, way) {
   return times;
 }
 
+/** @type {(sample: Sample, ways: Way[]) => Promise<Result[]>} So that a drift in speed falls on all alike. */
+async function runInTurns(sample, ways) {
+  const runs = ways.map(() => /** @type {Record<string, number>[]} */ ([]));
+  for (let round = 0; round < (sample.shape === "real" ? REAL_RUNS : 1); round++) {
+    for (const [at, way] of ways.entries()) {
+      console.error(`${sample.file}: ${way}`);
+      runs[at].push(await runOnce(sample, way));
+    }
+  }
+  return ways.map((way, at) => {
+    const medians = Object.keys(runs[at][0]).map((feature) => [feature, median(runs[at].map((run) => run[feature]))]);
+    return { sample, way, times: Object.fromEntries(medians) };
+  });
+}
+
 try {
   /** @type {Result[]} */
   const results = [];
-  for (const { sample, way } of jobs) {
-    console.error(`${sample.file}: ${way}`);
-    /** @type {Record<string, number>[]} */
-    const runs = [];
-    while (runs.length < (sample.shape === "real" ? REAL_RUNS : 1)) runs.push(await runOnce(sample, way));
-    const times = Object.keys(runs[0]).map((feature) => [feature, median(runs.map((run) => run[feature]))]);
-    results.push({ sample, way, times: Object.fromEntries(times) });
-  }
+  for (const sample of samples) results.push(...(await runInTurns(sample, waysFor(sample))));
   writeFileSync(`${FOLDER}/browser.json`, JSON.stringify(results));
   report(results);
 } finally {
