@@ -170,7 +170,8 @@ pub fn text_width(text: &str) -> i32 {
 
 fn letter_width(letter: char) -> i32 {
     match letter {
-        ' ' | '.' | ',' | 'f' | 'i' | 'j' | 'l' | 'r' | 't' => 4,
+        ' ' | '.' | ',' | 'i' | 'j' | 'l' => 4,
+        'f' | 'r' | 't' => 6,
         'm' | 'w' | 'M' | 'W' | '…' => 12,
         'A'..='Z' => 9,
         '\u{2e80}'.. => 13,
