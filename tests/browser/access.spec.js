@@ -119,6 +119,16 @@ test.describe("on a phone", () => {
     expect([...seen].sort()).toEqual((await page.getByRole("columnheader").allTextContents()).sort());
   });
 
+  test("a refusal leaves the header in reach, and the table's tip is whole", async ({ page }) => {
+    await page.goto("#tree=1.eAAA");
+    const [header, refusal] = await Promise.all(["banner", "alert"].map((role) => page.getByRole(role).boundingBox()));
+    expect(refusal.y).toBeGreaterThanOrEqual(header.y + header.height);
+    await open(page, recording("ft-campus"));
+    const tip = page.getByText("Click an underlined value");
+    await expect(tip).toBeVisible();
+    expect(await tip.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+  });
+
   test("a tap on the picture selects, and axe finds nothing", async ({ page }) => {
     await box(page, "eli").tap();
     await button(page, "Jump to eli").tap();
