@@ -35,11 +35,12 @@ pub async fn answer(tree: &Explained, user: Option<NodeId>, pace: &dyn Pace) -> 
         };
         rows[0].push(formula.algorithm().name.into());
         let number = |&user: &NodeId| tree.number(user, Measure::FairShare);
-        let text = tree.aligned(users.iter().filter_map(number));
-        for (row, user) in rows[1..].iter_mut().zip(users) {
-            let unknown = || tree.short(*user, Measure::FairShare).text;
-            row.push(number(user).map_or_else(unknown, &text).into());
-            lacks_some |= number(user).is_none();
+        let numbers: Vec<_> = users.iter().map(number).collect();
+        lacks_some |= numbers.contains(&None);
+        let text = tree.aligned(numbers.iter().flatten().copied());
+        for ((row, &user), number) in rows[1..].iter_mut().zip(users).zip(&numbers) {
+            let unknown = || tree.short(user, Measure::FairShare).text;
+            row.push(number.map_or_else(unknown, &text).into());
         }
     }
 
